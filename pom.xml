@@ -11,6 +11,7 @@
   <description>Messaging for Java that loses nothing by default.</description>
 
   <modules>
+    <module>warren-test-peers</module>
     <module>warren-broker</module>
   </modules>
 
