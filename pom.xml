@@ -13,6 +13,7 @@
   <modules>
     <module>warren-test-peers</module>
     <module>warren-broker</module>
+    <module>warren-client</module>
   </modules>
 
   <properties>

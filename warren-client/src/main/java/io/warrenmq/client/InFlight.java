@@ -1,0 +1,159 @@
+package io.warrenmq.client;
+
+import java.time.Duration;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.locks.Condition;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+
+/**
+ * The unfinished sends of a client: bounds their number and size, and ends each at its deadline.
+ */
+final class InFlight {
+  /** One sweep over all sends is far cheaper than a timer for each. */
+  private static final Duration SWEEP = Duration.ofMillis(20);
+
+  private final int maxSends;
+  private final long maxBytes;
+  private final Threads threads;
+  private final Supplier<Optional<String>> problem;
+
+  private final ReentrantLock lock = new ReentrantLock();
+  private final Condition room = lock.newCondition();
+  private final Set<PendingSend> sends = new LinkedHashSet<>();
+  private int limitedSends;
+  private long limitedBytes;
+  private boolean sweeping;
+  private volatile boolean closed;
+
+  InFlight(int maxSends, long maxBytes, Threads threads, Supplier<Optional<String>> problem) {
+    this.maxSends = maxSends;
+    this.maxBytes = maxBytes;
+    this.threads = threads;
+    this.problem = problem;
+  }
+
+  /** Waits for room until the send's deadline. If it returns false, the send has failed. */
+  boolean add(PendingSend send) {
+    return add(send, true);
+  }
+
+  /** For sends that something else bounds. */
+  boolean addUnlimited(PendingSend send) {
+    return add(send, false);
+  }
+
+  private boolean add(PendingSend send, boolean limited) {
+    String refusal;
+    lock.lock();
+    try {
+      boolean fits = !limited || awaitRoom(send);
+      if (fits && !closed) {
+        register(send, limited);
+        return true;
+      }
+      refusal =
+          closed
+              ? "the client is closed"
+              : limitedSends
+                  + " sends with "
+                  + limitedBytes
+                  + " bytes were still in flight at its deadline"
+                  + cause();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      refusal = "the thread was interrupted";
+    } finally {
+      lock.unlock();
+    }
+    send.abandon(refusal);
+    return false;
+  }
+
+  private boolean awaitRoom(PendingSend send) throws InterruptedException {
+    // The last one in may overshoot the bytes, so that small sends cannot starve a large one.
+    while (!closed && (limitedSends >= maxSends || limitedBytes >= maxBytes)) {
+      if (room.awaitNanos(send.deadline.remainingNanos()) <= 0) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private void register(PendingSend send, boolean limited) {
+    sends.add(send);
+    if (limited) {
+      send.limited = true;
+      limitedSends++;
+      limitedBytes += send.message().body().length;
+    }
+    if (!sweeping) {
+      sweeping = true;
+      threads.schedule(SWEEP, this::sweep);
+    }
+  }
+
+  void remove(PendingSend send) {
+    lock.lock();
+    try {
+      if (sends.remove(send) && send.limited) {
+        limitedSends--;
+        limitedBytes -= send.message().body().length;
+        room.signalAll();
+      }
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  boolean isClosed() {
+    return closed;
+  }
+
+  boolean isEmpty() {
+    return matching(send -> true).isEmpty();
+  }
+
+  List<PendingSend> matching(Predicate<PendingSend> test) {
+    lock.lock();
+    try {
+      return sends.stream().filter(test).toList();
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  /** Refuses further sends, and fails those that are left. */
+  void close() {
+    lock.lock();
+    try {
+      closed = true;
+      room.signalAll();
+    } finally {
+      lock.unlock();
+    }
+    matching(send -> true).forEach(send -> send.abandon("the client was closed" + cause()));
+  }
+
+  private void sweep() {
+    long now = System.nanoTime();
+    matching(send -> now - send.deadline.nanos() >= 0).forEach(send -> send.expire(cause()));
+    lock.lock();
+    try {
+      sweeping = !sends.isEmpty();
+      if (sweeping) {
+        threads.schedule(SWEEP, this::sweep);
+      }
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  private String cause() {
+    return problem.get().map(text -> " (" + text + ")").orElse("");
+  }
+}

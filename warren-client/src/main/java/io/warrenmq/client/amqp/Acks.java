@@ -1,0 +1,165 @@
+package io.warrenmq.client.amqp;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import com.rabbitmq.client.Channel;
+import com.rabbitmq.client.ShutdownSignalException;
+import io.warrenmq.client.Message;
+import io.warrenmq.client.spi.Incoming;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Acknowledges a channel's deliveries in batches. A cumulative ack covers only a run of finished
+ * deliveries from the oldest on; those behind an unfinished one are acknowledged singly. An ack is
+ * held back only while other deliveries are being worked on, and then for a millisecond.
+ */
+final class Acks {
+  private static final Logger LOG = LoggerFactory.getLogger(Acks.class);
+  private static final long LINGER_MILLIS = 1;
+  private static final long CLOSE_WAIT_MILLIS = 1_000;
+
+  private final Link link;
+  private final Channel channel;
+  private final int batch;
+
+  // Guarded by this.
+  private List<Delivery> settled = new ArrayList<>();
+  private int unfinished;
+  private boolean flushDue;
+  private boolean lingering;
+
+  /** Confined to the loop: the deliveries that the broker still waits for, oldest first. */
+  private final Set<Delivery> outstanding = new LinkedHashSet<>();
+
+  private final ConcurrentLinkedQueue<Delivery> arrived = new ConcurrentLinkedQueue<>();
+
+  Acks(Link link, Channel channel, int prefetch) {
+    this.link = link;
+    this.channel = channel;
+    batch = Math.max(1, prefetch / 4);
+  }
+
+  Incoming track(long tag, Message message) {
+    Delivery delivery = new Delivery(tag, message);
+    arrived.add(delivery);
+    synchronized (this) {
+      unfinished++;
+    }
+    return delivery;
+  }
+
+  void flushAndWait() {
+    CompletableFuture<Boolean> flushed = new CompletableFuture<>();
+    link.onLoop(
+        () -> {
+          flush();
+          flushed.complete(true);
+        });
+    flushed.completeOnTimeout(false, CLOSE_WAIT_MILLIS, MILLISECONDS).join();
+  }
+
+  private void settle(Delivery delivery) {
+    boolean now;
+    boolean soon;
+    synchronized (this) {
+      settled.add(delivery);
+      now = (--unfinished == 0 || settled.size() >= batch) && !flushDue;
+      flushDue |= now;
+      soon = !flushDue && !lingering;
+      lingering |= soon;
+    }
+    if (now) {
+      link.onLoop(this::flush);
+    } else if (soon) {
+      link.onLoopAfter(
+          LINGER_MILLIS,
+          () -> {
+            synchronized (this) {
+              lingering = false;
+            }
+            flush();
+          });
+    }
+  }
+
+  private void flush() {
+    List<Delivery> due;
+    synchronized (this) {
+      due = settled;
+      settled = new ArrayList<>();
+      flushDue = false;
+    }
+    while (!arrived.isEmpty()) {
+      outstanding.add(arrived.remove());
+    }
+    try {
+      write(due);
+    } catch (IOException | ShutdownSignalException e) {
+      LOG.debug("The channel is gone, so the broker will deliver its messages again", e);
+    }
+  }
+
+  private void write(List<Delivery> due) throws IOException {
+    for (Delivery delivery : due) {
+      delivery.due = true;
+      if (delivery.released) {
+        outstanding.remove(delivery);
+        channel.basicReject(delivery.tag, true);
+      }
+    }
+    long upTo = 0;
+    for (Iterator<Delivery> oldest = outstanding.iterator(); oldest.hasNext(); ) {
+      Delivery delivery = oldest.next();
+      if (!delivery.due) {
+        break;
+      }
+      oldest.remove();
+      upTo = delivery.tag;
+    }
+    if (upTo > 0) {
+      channel.basicAck(upTo, true);
+    }
+    for (Delivery delivery : due) {
+      if (delivery.tag > upTo && outstanding.remove(delivery)) {
+        channel.basicAck(delivery.tag, false);
+      }
+    }
+  }
+
+  private final class Delivery implements Incoming {
+    final long tag;
+    private final Message message;
+    boolean released;
+    boolean due;
+
+    Delivery(long tag, Message message) {
+      this.tag = tag;
+      this.message = message;
+    }
+
+    @Override
+    public Message message() {
+      return message;
+    }
+
+    @Override
+    public void ack() {
+      settle(this);
+    }
+
+    @Override
+    public void release() {
+      released = true;
+      settle(this);
+    }
+  }
+}

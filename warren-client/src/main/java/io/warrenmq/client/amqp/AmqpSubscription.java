@@ -1,0 +1,98 @@
+package io.warrenmq.client.amqp;
+
+import com.rabbitmq.client.AMQP;
+import com.rabbitmq.client.Channel;
+import com.rabbitmq.client.DefaultConsumer;
+import com.rabbitmq.client.Envelope;
+import com.rabbitmq.client.ShutdownSignalException;
+import io.warrenmq.client.spi.Subscriber;
+import io.warrenmq.client.spi.Subscription;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** A consumer on a channel of its own. */
+final class AmqpSubscription implements Subscription {
+  private final Link link;
+  private final Channel channel;
+  private final String queue;
+  private final String onBroker;
+  private final Subscriber subscriber;
+  private final Acks acks;
+  private @Nullable String consumerTag;
+
+  private AmqpSubscription(
+      Link link, String queue, String onBroker, int prefetch, Subscriber subscriber) {
+    this.link = link;
+    this.queue = queue;
+    this.onBroker = onBroker;
+    this.subscriber = subscriber;
+    channel = link.openChannel();
+    acks = new Acks(link, channel, prefetch);
+  }
+
+  static AmqpSubscription open(
+      Link link, String queue, String onBroker, int prefetch, Subscriber subscriber) {
+    AmqpSubscription subscription =
+        new AmqpSubscription(link, queue, onBroker, prefetch, subscriber);
+    try {
+      subscription.channel.basicQos(prefetch);
+      subscription.consume();
+    } catch (IOException | ShutdownSignalException e) {
+      link.closeChannel(subscription.channel);
+      throw AmqpErrors.translate("consume from queue '" + queue + "'", e);
+    }
+    subscription.channel.addShutdownListener(cause -> subscriber.lost(AmqpErrors.describe(cause)));
+    return subscription;
+  }
+
+  @Override
+  public void pause() {
+    String tag = consumerTag;
+    consumerTag = null;
+    try {
+      if (tag != null) {
+        channel.basicCancel(tag);
+      }
+    } catch (IOException | ShutdownSignalException e) {
+      throw AmqpErrors.translate("stop consuming from queue '" + queue + "'", e);
+    }
+  }
+
+  @Override
+  public void resume() {
+    try {
+      consume();
+    } catch (IOException | ShutdownSignalException e) {
+      throw AmqpErrors.translate("consume from queue '" + queue + "'", e);
+    }
+  }
+
+  @Override
+  public void close() {
+    acks.flushAndWait();
+    link.closeChannel(channel);
+  }
+
+  private void consume() throws IOException {
+    consumerTag =
+        channel.basicConsume(
+            onBroker,
+            false,
+            new DefaultConsumer(channel) {
+              @Override
+              public void handleDelivery(
+                  String tag, Envelope envelope, AMQP.BasicProperties properties, byte[] body) {
+                subscriber.deliver(
+                    acks.track(
+                        envelope.getDeliveryTag(),
+                        AmqpMessages.received(queue, envelope, properties, body)));
+              }
+
+              @Override
+              public void handleCancel(String tag) {
+                subscriber.lost(
+                    "the broker cancelled the consumer, as it does when a queue is deleted or its node fails");
+              }
+            });
+  }
+}

@@ -1,0 +1,338 @@
+package io.warrenmq.client.amqp;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import com.rabbitmq.client.Address;
+import com.rabbitmq.client.Channel;
+import com.rabbitmq.client.Connection;
+import com.rabbitmq.client.ConnectionFactory;
+import com.rabbitmq.client.ShutdownSignalException;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelInboundHandlerAdapter;
+import io.netty.channel.ChannelOption;
+import io.netty.channel.EventLoop;
+import io.netty.channel.WriteBufferWaterMark;
+import io.netty.handler.ssl.ClientAuth;
+import io.netty.handler.ssl.IdentityCipherSuiteFilter;
+import io.netty.handler.ssl.JdkSslContext;
+import io.netty.handler.ssl.SslHandler;
+import io.warrenmq.client.ConnectionException;
+import io.warrenmq.client.spi.TransportSettings;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.locks.LockSupport;
+import javax.net.ssl.SSLParameters;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** One connection that comes back by itself, trying each address in turn. */
+final class Link {
+  private static final Logger LOG = LoggerFactory.getLogger(Link.class);
+  private static final long FIRST_WAIT_MILLIS = 50;
+  private static final long LONGEST_WAIT_MILLIS = 2_000;
+  private static final long POLL_NANOS = 2_000_000;
+  private static final int GOODBYE_MILLIS = 2_000;
+  private static final WriteBufferWaterMark WRITE_BUFFER =
+      new WriteBufferWaterMark(512 << 10, 1 << 20);
+
+  final EventLoop loop;
+  final Duration timeout;
+
+  /** Run on the loop when it may have become possible to write. */
+  final Set<Runnable> watchers = ConcurrentHashMap.newKeySet();
+
+  private final List<Address> addresses;
+  private final ConnectionFactory factory;
+  private final String name;
+  private final ExecutorService deliveries;
+  private final ExecutorService background;
+  private final Runnable restore;
+
+  private volatile @Nullable Connection connection;
+  private volatile io.netty.channel.@Nullable Channel socket;
+  private volatile @Nullable String down;
+  private volatile @Nullable String alarm;
+  private volatile boolean restored;
+  private volatile boolean closed;
+
+  // Owned by the one thread that is connecting.
+  private int nextAddress;
+
+  Link(
+      AmqpUri uri,
+      TransportSettings settings,
+      String role,
+      EventLoop loop,
+      ExecutorService deliveries,
+      ExecutorService background,
+      Runnable restore) {
+    this.loop = loop;
+    this.deliveries = deliveries;
+    this.background = background;
+    this.restore = restore;
+    timeout = settings.timeout();
+    addresses = uri.addresses;
+    name = settings.name() + " (" + role + ")";
+    factory = uri.newFactory();
+    factory.setAutomaticRecoveryEnabled(false);
+    factory.setExceptionHandler(new QuietExceptionHandler());
+    factory
+        .netty()
+        .eventLoopGroup(loop)
+        .enqueuingTimeout(timeout)
+        .channelCustomizer(this::prepare)
+        .bootstrapCustomizer(
+            bootstrap ->
+                bootstrap
+                    .option(ChannelOption.CONNECT_TIMEOUT_MILLIS, factory.getConnectionTimeout())
+                    .option(ChannelOption.WRITE_BUFFER_WATER_MARK, WRITE_BUFFER));
+    if (uri.tls != null) {
+      factory
+          .netty()
+          .sslContext(
+              new JdkSslContext(
+                  uri.tls,
+                  true,
+                  null,
+                  IdentityCipherSuiteFilter.INSTANCE,
+                  null,
+                  ClientAuth.NONE,
+                  null,
+                  false));
+    }
+  }
+
+  /** The first connect, which fails at once if no address answers. */
+  void connect() {
+    Connection opened = dial();
+    restored = true;
+    watch(opened);
+  }
+
+  void connectInBackground() {
+    inBackground(this::reconnect);
+  }
+
+  Optional<String> problem() {
+    return Optional.ofNullable(down).or(() -> Optional.ofNullable(alarm));
+  }
+
+  /** Connected, with the topology declared, and not blocked by an alarm. */
+  boolean isReady() {
+    Connection current = connection;
+    return restored && alarm == null && current != null && current.isOpen();
+  }
+
+  boolean isWritable() {
+    io.netty.channel.Channel current = socket;
+    return alarm == null && current != null && current.isWritable();
+  }
+
+  /** The present connection, whose identity tells whether there has been a reconnect. */
+  @Nullable Connection connection() {
+    return connection;
+  }
+
+  /** Waits, up to the timeout, for the connection and for a free channel number. */
+  Channel openChannel() {
+    long deadline = System.nanoTime() + timeout.toNanos();
+    String reason = "not connected";
+    do {
+      Connection current = connection;
+      if (current != null && current.isOpen() && alarm == null) {
+        try {
+          Channel channel = current.createChannel();
+          if (channel != null) {
+            return channel;
+          }
+          reason =
+              "all " + current.getChannelMax() + " channels that channel_max allows are in use";
+        } catch (IOException | ShutdownSignalException e) {
+          reason = AmqpErrors.describe(e);
+        }
+      }
+      LockSupport.parkNanos(POLL_NANOS);
+    } while (!closed
+        && deadline - System.nanoTime() > 0
+        && !Thread.currentThread().isInterrupted());
+    throw new ConnectionException(
+        "Cannot open a channel: " + (closed ? "the client is closed" : problem().orElse(reason)),
+        null);
+  }
+
+  /** Waits briefly for the broker's answer, which proves that it has read all that went before. */
+  void closeChannel(Channel channel) {
+    CompletableFuture<Boolean> done = new CompletableFuture<>();
+    inBackground(
+        () -> {
+          try {
+            channel.abort();
+          } catch (IOException e) {
+            LOG.debug("A channel did not close cleanly", e);
+          } finally {
+            done.complete(true);
+          }
+        });
+    if (alarm == null && !closed) {
+      done.completeOnTimeout(false, GOODBYE_MILLIS, MILLISECONDS).join();
+    }
+  }
+
+  /** Runs a task on the loop, unless the client is closed. */
+  void onLoop(Runnable task) {
+    submit(loop, task);
+  }
+
+  @SuppressWarnings("FutureReturnValueIgnored") // Nothing waits for it, or cancels it.
+  void onLoopAfter(long millis, Runnable task) {
+    submit(work -> loop.schedule(work, millis, MILLISECONDS), task);
+  }
+
+  void inBackground(Runnable task) {
+    submit(background, task);
+  }
+
+  /**
+   * Says goodbye if the broker is listening. Stopping the loop then closes the socket in any case.
+   */
+  CompletableFuture<Boolean> close() {
+    closed = true;
+    Connection current = connection;
+    if (current == null || !current.isOpen() || alarm != null) {
+      return CompletableFuture.completedFuture(false);
+    }
+    return CompletableFuture.runAsync(() -> current.abort(GOODBYE_MILLIS), background)
+        .handle((nothing, failure) -> failure == null)
+        .completeOnTimeout(false, GOODBYE_MILLIS, MILLISECONDS);
+  }
+
+  private Connection dial() {
+    List<String> failures = new ArrayList<>();
+    Exception last = null;
+    for (int i = 0; i < addresses.size() && !closed; i++) {
+      Address address = addresses.get(nextAddress);
+      nextAddress = (nextAddress + 1) % addresses.size();
+      try {
+        Connection opened = factory.newConnection(deliveries, List.of(address), name);
+        alarm = null;
+        opened.addBlockedListener(
+            reason -> setAlarm("the broker has blocked publishers: " + reason),
+            () -> setAlarm(null));
+        connection = opened;
+        return opened;
+      } catch (IOException | TimeoutException | RuntimeException e) {
+        failures.add(address + ": " + AmqpErrors.describe(e));
+        last = e;
+        dropSocket();
+      }
+    }
+    throw new ConnectionException("Cannot connect to " + String.join("; ", failures), last);
+  }
+
+  /** A listener that is added to a connection that is lost already is called at once. */
+  private void watch(Connection opened) {
+    down = null;
+    opened.addShutdownListener(
+        cause -> {
+          if (!closed) {
+            restored = false;
+            down = "the connection to the broker was lost: " + AmqpErrors.describe(cause);
+            LOG.warn(
+                "Connection '{}' was lost and will come back: {}",
+                name,
+                AmqpErrors.describe(cause));
+            inBackground(this::reconnect);
+          }
+        });
+    changed();
+  }
+
+  private void reconnect() {
+    for (long wait = FIRST_WAIT_MILLIS; !closed; wait = Math.min(2 * wait, LONGEST_WAIT_MILLIS)) {
+      try {
+        Connection current = connection;
+        Connection opened = current != null && current.isOpen() ? current : dial();
+        restore.run();
+        restored = true;
+        LOG.info("Connection '{}' is up", name);
+        watch(opened);
+        return;
+      } catch (RuntimeException e) {
+        down = "reconnecting: " + e.getMessage();
+        LOG.debug("Connection '{}' is not back yet", name, e);
+      }
+      // At random, so that a broker's clients do not all return in the same instant.
+      LockSupport.parkNanos(
+          MILLISECONDS.toNanos(ThreadLocalRandom.current().nextLong(wait / 2, wait)));
+    }
+  }
+
+  private void setAlarm(@Nullable String reason) {
+    alarm = reason;
+    changed();
+  }
+
+  private void changed() {
+    onLoop(() -> watchers.forEach(Runnable::run));
+  }
+
+  @SuppressWarnings(
+      "FutureReturnValueIgnored") // A failed handshake's socket is of no further interest.
+  private void dropSocket() {
+    io.netty.channel.Channel current = socket;
+    if (current != null) {
+      current.close();
+    }
+  }
+
+  private void prepare(io.netty.channel.Channel opened) {
+    socket = opened;
+    SslHandler tls = opened.pipeline().get(SslHandler.class);
+    if (tls != null) {
+      SSLParameters parameters = tls.engine().getSSLParameters();
+      parameters.setEndpointIdentificationAlgorithm("HTTPS");
+      tls.engine().setSSLParameters(parameters);
+    }
+    opened
+        .pipeline()
+        .addLast(
+            new ChannelInboundHandlerAdapter() {
+              @Override
+              public void channelWritabilityChanged(ChannelHandlerContext context) {
+                if (context.channel().isWritable()) {
+                  changed();
+                }
+              }
+            });
+  }
+
+  private static void submit(Executor executor, Runnable task) {
+    try {
+      executor.execute(task);
+    } catch (RejectedExecutionException e) {
+      LOG.debug("Not run, as the client is closed", e);
+    }
+  }
+
+  /** A lost connection is reported once, by the link, and not again with a stack trace. */
+  private static final class QuietExceptionHandler
+      extends com.rabbitmq.client.impl.ForgivingExceptionHandler {
+    @Override
+    public void handleUnexpectedConnectionDriverException(
+        Connection connection, Throwable failure) {
+      LOG.debug("A connection failed", failure);
+    }
+  }
+}
