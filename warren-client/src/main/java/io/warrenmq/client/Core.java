@@ -10,11 +10,17 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** What the templates, the admin and the listeners of one client share. */
 final class Core {
+  private static final Logger LOG = LoggerFactory.getLogger(Core.class);
+  private static final Duration RESTORE_AGAIN_AFTER = Duration.ofSeconds(1);
+
   final Transport transport;
   final DeclaredTopology topology = new DeclaredTopology();
   final Threads threads;
@@ -31,6 +37,7 @@ final class Core {
 
   private final String idPrefix = UUID.randomUUID().toString().substring(0, 24);
   private final AtomicLong ids = new AtomicLong();
+  private final AtomicBoolean restoreDue = new AtomicBoolean();
   private volatile boolean closing;
 
   Core(Warren.Builder settings) {
@@ -45,8 +52,8 @@ final class Core {
                 settings.timeout,
                 settings.heartbeat,
                 topology::restore));
-    topology.attach(transport);
     threads = new Threads();
+    topology.attach(transport, this::restoreLater);
     inFlight = new InFlight(settings.maxSends, settings.maxBytes, threads, transport::problem);
     observations = new Observations(settings.observations);
     converter = settings.converter;
@@ -104,12 +111,32 @@ final class Core {
     return message.messageId() == null ? message.toBuilder().messageId(nextId()).build() : message;
   }
 
-  void close() {
+  private void restoreLater() {
+    if (restoreDue.compareAndSet(false, true)) {
+      threads.schedule(
+          RESTORE_AGAIN_AFTER,
+          () ->
+              threads.pool.execute(
+                  () -> {
+                    restoreDue.set(false);
+                    try {
+                      topology.restoreRefused();
+                    } catch (ConnectionException e) {
+                      LOG.debug("The next reconnect will declare everything", e);
+                    }
+                  }));
+    }
+  }
+
+  /** From here on no handler starts. */
+  void stopTaking() {
     closing = true;
+    listeners.forEach(Listener::stopTaking);
+  }
+
+  void close() {
     Deadline deadline = Deadline.after(closeTimeout);
-    List<Listener> open = List.copyOf(listeners);
-    open.forEach(Listener::stopTaking);
-    Listener.closeAll(open, threads, deadline);
+    Listener.closeAll(List.copyOf(listeners), threads, deadline);
     // A callback may send, so the client is quiet only when both are.
     deadline.await(() -> threads.callbacksIdle() && inFlight.isEmpty() && threads.callbacksIdle());
     inFlight.close();

@@ -9,6 +9,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -24,8 +25,13 @@ final class DeclaredTopology {
   private final Map<BindingId, Binding> bindings = new LinkedHashMap<>();
   private volatile @Nullable Transport transport;
 
-  void attach(Transport transport) {
+  private volatile Runnable onRefusal = () -> {};
+  private final Map<Declarable, String> refused = new ConcurrentHashMap<>();
+
+  /** {@code onRefusal} is to have {@link #restoreRefused} called a little later. */
+  void attach(Transport transport, Runnable onRefusal) {
     this.transport = transport;
+    this.onRefusal = onRefusal;
   }
 
   void declare(Collection<? extends Declarable> topology) {
@@ -36,17 +42,69 @@ final class DeclaredTopology {
   }
 
   /**
-   * After a reconnect. One conflict must not keep the rest from coming back; a lost link ends the
-   * round.
+   * After a reconnect. A refusal keeps nothing else from coming back; a lost link ends the round.
    */
   void restore() {
-    for (Declarable declarable : all()) {
+    restore(all());
+  }
+
+  /**
+   * Tries again what was refused. The broker may yet have to notice that the old connection, which
+   * owns an exclusive queue, is dead.
+   */
+  void restoreRefused() {
+    restore(all().stream().filter(refused::containsKey).toList());
+  }
+
+  /** What could not be declared again, and why. */
+  List<String> problems() {
+    return refused.values().stream().distinct().toList();
+  }
+
+  private void restore(List<Declarable> topology) {
+    for (Declarable declarable : topology) {
       try {
-        requireNonNull(transport).declare(declarable);
+        if (isRemembered(declarable)) {
+          redeclare(declarable);
+        }
       } catch (TopologyException e) {
-        LOG.error("Cannot declare again after a reconnect: {}", e.getMessage());
+        if (refused.put(declarable, String.valueOf(e.getMessage())) == null) {
+          LOG.warn("After a reconnect, and to be tried again: {}", e.getMessage());
+        }
       }
     }
+    refused.keySet().removeIf(declarable -> !isRemembered(declarable));
+    if (!refused.isEmpty()) {
+      onRefusal.run();
+    }
+  }
+
+  /**
+   * An auto-delete exchange can go with the old connection's bindings just after it was declared.
+   */
+  private void redeclare(Declarable declarable) {
+    Transport on = requireNonNull(transport);
+    try {
+      on.declare(declarable);
+    } catch (TopologyException e) {
+      if (!(declarable instanceof Binding binding)) {
+        throw e;
+      }
+      on.declare(known(binding.source()));
+      on.declare(binding);
+    }
+    refused.remove(declarable);
+  }
+
+  private synchronized boolean isRemembered(Declarable declarable) {
+    return declarable.equals(
+        declarable instanceof Binding binding
+            ? bindings.get(BindingId.of(binding))
+            : (declarable instanceof Queue ? queues : exchanges).get(nameOf(declarable)));
+  }
+
+  private synchronized Exchange known(Exchange exchange) {
+    return exchanges.getOrDefault(exchange.name(), exchange);
   }
 
   /** Declares a listener's queue again, with the bindings that went when it did. */
@@ -55,12 +113,12 @@ final class DeclaredTopology {
     synchronized (this) {
       for (Binding binding : bindings.values()) {
         if (same(binding.target(), queue)) {
-          topology.add(exchanges.getOrDefault(binding.source().name(), binding.source()));
+          topology.add(known(binding.source()));
           topology.add(binding);
         }
       }
     }
-    topology.forEach(requireNonNull(transport)::declare);
+    topology.forEach(this::redeclare);
   }
 
   /** The fullest description of a queue: a bare name stands for what was declared under it. */

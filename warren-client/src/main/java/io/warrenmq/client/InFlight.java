@@ -75,13 +75,18 @@ final class InFlight {
   }
 
   private boolean awaitRoom(PendingSend send) throws InterruptedException {
-    // The last one in may overshoot the bytes, so that small sends cannot starve a large one.
-    while (!closed && (limitedSends >= maxSends || limitedBytes >= maxBytes)) {
-      if (room.awaitNanos(send.deadline.remainingNanos()) <= 0) {
+
+    while (!closed && isFull()) {
+      if (room.awaitNanos(send.deadline.remainingNanos()) <= 0 && isFull()) {
         return false;
       }
     }
     return true;
+  }
+
+  /** The last one in may overshoot the bytes, so that small sends cannot starve a large one. */
+  private boolean isFull() {
+    return limitedSends >= maxSends || limitedBytes >= maxBytes;
   }
 
   private void register(PendingSend send, boolean limited) {
@@ -90,6 +95,10 @@ final class InFlight {
       send.limited = true;
       limitedSends++;
       limitedBytes += send.message().body().length;
+      if (!isFull()) {
+        // One large send may have made room for many.
+        room.signal();
+      }
     }
     if (!sweeping) {
       sweeping = true;
@@ -103,7 +112,7 @@ final class InFlight {
       if (sends.remove(send) && send.limited) {
         limitedSends--;
         limitedBytes -= send.message().body().length;
-        room.signalAll();
+        room.signal();
       }
     } finally {
       lock.unlock();

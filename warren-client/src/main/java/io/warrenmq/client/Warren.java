@@ -71,13 +71,14 @@ public final class Warren implements AutoCloseable {
         core, new ListenerSettings(List.of(queues), core.converter), type::read);
   }
 
-  /** What is wrong with the connections and the listeners just now. Never blocks. */
+  /** What is wrong with the connections, the topology and the listeners just now. Never blocks. */
   public Health health() {
     if (closing.get()) {
       return new Health(List.of("the client is closed"));
     }
     List<String> problems = new ArrayList<>();
     core.transport.problem().ifPresent(problems::add);
+    problems.addAll(core.topology.problems());
     core.listeners.forEach(listener -> problems.addAll(listener.health().problems()));
     return new Health(problems);
   }
@@ -99,6 +100,7 @@ public final class Warren implements AutoCloseable {
    */
   @Override
   public void close() {
+    core.stopTaking();
     boolean first = closing.compareAndSet(false, true);
     if (Threads.inCallback()) {
       if (first) {

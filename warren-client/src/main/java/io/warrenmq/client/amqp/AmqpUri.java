@@ -59,8 +59,10 @@ final class AmqpUri {
     int timeoutMillis =
         (int) Math.max(1, Math.min(Integer.MAX_VALUE, settings.timeout().toMillis()));
     factory.setChannelRpcTimeout(timeoutMillis);
-    factory.setHandshakeTimeout(timeoutMillis);
-    // A dead address must leave time to try the next one.
+
+    // A dead address must leave time to try the next one. The handshake has two steps, each with
+    // half.
+    factory.setHandshakeTimeout((int) Math.min(timeoutMillis, 2 * MAX_CONNECT.toMillis()));
     factory.setConnectionTimeout((int) Math.min(timeoutMillis, MAX_CONNECT.toMillis()));
     factory.setRequestedHeartbeat(
         (int) Math.min(65_535, Math.max(1, settings.heartbeat().toSeconds())));

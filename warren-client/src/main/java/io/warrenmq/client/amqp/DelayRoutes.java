@@ -71,9 +71,7 @@ final class DelayRoutes {
 
   /** The same on another thread, in the order of the calls. */
   synchronized void routeLater(Outgoing outgoing, Consumer<Publication> then) {
-    if (!link.isReady()) {
-      waiting.removeIf(entry -> entry.outgoing.isDone());
-    }
+
     waiting.add(new Waiting(outgoing, then));
     if (!working) {
       working = true;

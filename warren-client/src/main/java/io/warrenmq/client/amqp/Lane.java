@@ -12,7 +12,9 @@ import org.jspecify.annotations.Nullable;
  * out alone. Confined to the link's loop.
  */
 final class Lane {
-  final String exchange;
+  /** Below the size limit that any broker is likely to have. */
+  private static final int SAFE_BYTES = 1 << 20;
+
   @Nullable ConfirmChannel channel;
   boolean inLine;
 
@@ -22,12 +24,11 @@ final class Lane {
   /** Whether the broker has taken a message for this exchange since it last refused one. */
   private boolean trusted;
 
+  private int trustedBytes = SAFE_BYTES;
+  private @Nullable String trustedUser;
+
   private @Nullable Publication alone;
   private long addedBeforeAlone;
-
-  Lane(String exchange) {
-    this.exchange = exchange;
-  }
 
   void add(Publication publication) {
     publication.position = ++added;
@@ -51,12 +52,16 @@ final class Lane {
       if (!on.isIdle()) {
         return;
       }
-      trusted |= alone.answered;
+      if (alone.answered) {
+        trusted = true;
+        trustedBytes = Math.max(trustedBytes, alone.message.body().length);
+        trustedUser = alone.message.userId() == null ? trustedUser : alone.message.userId();
+      }
       alone = null;
     }
     while (!waiting.isEmpty() && link.isWritable()) {
       Publication next = waiting.peek();
-      boolean goesAlone = next.alone || !trusted;
+      boolean goesAlone = mayBeRefused(next);
       if ((goesAlone && !on.isIdle()) || !on.publish(next)) {
         return;
       }
@@ -67,6 +72,14 @@ final class Lane {
         return;
       }
     }
+  }
+
+  private boolean mayBeRefused(Publication publication) {
+    String user = publication.message.userId();
+    return publication.alone
+        || !trusted
+        || publication.message.body().length > trustedBytes
+        || (user != null && !user.equals(trustedUser));
   }
 
   /** The lane's channel has closed with these sends unconfirmed. */

@@ -62,6 +62,7 @@ final class Link {
 
   private volatile @Nullable Connection connection;
   private volatile io.netty.channel.@Nullable Channel socket;
+  private volatile CompletableFuture<Boolean> socketClosed = new CompletableFuture<>();
   private volatile @Nullable String down;
   private volatile @Nullable String alarm;
   private volatile boolean restored;
@@ -185,7 +186,7 @@ final class Link {
             done.complete(true);
           }
         });
-    if (alarm == null && !closed) {
+    if (alarm == null && !closed && channel.getConnection().isOpen()) {
       done.completeOnTimeout(false, GOODBYE_MILLIS, MILLISECONDS).join();
     }
   }
@@ -213,9 +214,8 @@ final class Link {
     if (current == null || !current.isOpen() || alarm != null) {
       return CompletableFuture.completedFuture(false);
     }
-    return CompletableFuture.runAsync(() -> current.abort(GOODBYE_MILLIS), background)
-        .handle((nothing, failure) -> failure == null)
-        .completeOnTimeout(false, GOODBYE_MILLIS, MILLISECONDS);
+    inBackground(() -> current.abort(GOODBYE_MILLIS));
+    return socketClosed.completeOnTimeout(false, GOODBYE_MILLIS, MILLISECONDS);
   }
 
   private Connection dial() {
@@ -261,21 +261,25 @@ final class Link {
 
   private void reconnect() {
     for (long wait = FIRST_WAIT_MILLIS; !closed; wait = Math.min(2 * wait, LONGEST_WAIT_MILLIS)) {
+      if (connection != null || wait > FIRST_WAIT_MILLIS) {
+        // The broker needs a moment to clear up after the old connection, and its clients must not
+        // all return at once.
+        LockSupport.parkNanos(
+            MILLISECONDS.toNanos(ThreadLocalRandom.current().nextLong(wait / 2, wait)));
+      }
       try {
         Connection current = connection;
         Connection opened = current != null && current.isOpen() ? current : dial();
         restore.run();
         restored = true;
-        LOG.info("Connection '{}' is up", name);
+        LOG.atLevel(current == null ? org.slf4j.event.Level.DEBUG : org.slf4j.event.Level.INFO)
+            .log("Connection '{}' is up", name);
         watch(opened);
         return;
       } catch (RuntimeException e) {
         down = "reconnecting: " + e.getMessage();
         LOG.debug("Connection '{}' is not back yet", name, e);
       }
-      // At random, so that a broker's clients do not all return in the same instant.
-      LockSupport.parkNanos(
-          MILLISECONDS.toNanos(ThreadLocalRandom.current().nextLong(wait / 2, wait)));
     }
   }
 
@@ -297,8 +301,12 @@ final class Link {
     }
   }
 
+  @SuppressWarnings("FutureReturnValueIgnored") // Adding a listener returns the same future.
   private void prepare(io.netty.channel.Channel opened) {
     socket = opened;
+    CompletableFuture<Boolean> ended = new CompletableFuture<>();
+    socketClosed = ended;
+    opened.closeFuture().addListener(future -> ended.complete(true));
     SslHandler tls = opened.pipeline().get(SslHandler.class);
     if (tls != null) {
       SSLParameters parameters = tls.engine().getSSLParameters();

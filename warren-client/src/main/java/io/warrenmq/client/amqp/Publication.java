@@ -12,8 +12,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A send as it goes on the wire. Once handed to a loop, it belongs to that loop. */
 final class Publication {
-  /** The smallest size limit that brokers are commonly set to. */
-  private static final int LARGE_BYTES = 1 << 20;
 
   final Outgoing outgoing;
   final Destination destination;
@@ -41,9 +39,7 @@ final class Publication {
     this.message = message;
     this.mandatory = mandatory;
     alone =
-        message.userId() != null
-            || message.body().length > LARGE_BYTES
-            || (message.expiration() != null && message.expiration().toDays() > 365)
+        (message.expiration() != null && message.expiration().toDays() > 365)
             || isOddRoute(message.header("CC"))
             || isOddRoute(message.header("BCC"));
   }

@@ -58,7 +58,7 @@ final class Publisher {
   }
 
   private void accept(Publication publication) {
-    Lane lane = lanes.computeIfAbsent(publication.destination.exchange(), Lane::new);
+    Lane lane = lanes.computeIfAbsent(publication.destination.exchange(), exchange -> new Lane());
     lane.add(publication);
     joinLine(lane);
     if (!sweeping) {

@@ -1,0 +1,191 @@
+package io.warrenmq.contract;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.rabbitmq.client.Channel;
+import com.rabbitmq.client.Connection;
+import io.warrenmq.client.CorrelationData;
+import io.warrenmq.client.Destination;
+import io.warrenmq.client.Exchange;
+import io.warrenmq.client.MessageTemplate;
+import io.warrenmq.client.Queue;
+import io.warrenmq.client.RefusedException;
+import io.warrenmq.client.SendResult;
+import io.warrenmq.client.UnroutableException;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+/** {@code execute}, {@code invoke} and transactions. */
+public abstract class ScopesContract extends Contract {
+  protected ScopesContract(BrokerUnderTest broker) {
+    super(broker);
+  }
+
+  @Test
+  void executeLendsANativeChannelAndInvokeKeepsOneThroughout() throws Throwable {
+    using(
+        Feature.NATIVE_CHANNEL,
+        () -> {
+          Queue queue = declaredQueue();
+          Channel used =
+              template.invoke(
+                  scoped -> {
+                    Channel first = scoped.execute(channel -> channel);
+                    scoped.convertAndSend(queue.destination(), "first");
+                    template.execute(
+                        channel -> {
+                          assertThat(channel).isSameAs(first);
+                          channel.basicPublish("", queue.name(), null, "native".getBytes(UTF_8));
+                          return channel;
+                        });
+                    scoped.convertAndSend(queue.destination(), "last");
+                    return first;
+                  });
+
+          assertThat(used.isOpen()).isFalse();
+          assertThat(Stream.generate(() -> next(queue).text()).limit(3))
+              .containsExactly("first", "native", "last");
+          assertThat(template.<Long>execute(channel -> channel.messageCount(queue.name())))
+              .isZero();
+          try (Connection own = template.connectionFactory().newConnection()) {
+            assertThat(own.isOpen()).isTrue();
+          }
+        });
+  }
+
+  @Test
+  void invokeReturnsOnceAllItsSendsAreConfirmed() throws Throwable {
+    using(
+        Feature.SCOPES,
+        () -> {
+          Queue queue = declaredQueue();
+          template.invoke(
+              scoped ->
+                  IntStream.range(0, 1_000)
+                      .mapToObj(i -> scoped.convertAndSend(queue.destination(), new Order(i)))
+                      .toList());
+          assertThat(depth(queue)).isEqualTo(1_000);
+        });
+  }
+
+  @Test
+  void invokeThrowsAFailureThatNobodySaw() throws Throwable {
+    using(
+        Feature.SCOPES,
+        () -> {
+          Exchange exchange = routeTo(declaredQueue(), "bound");
+          boolean seen =
+              template.invoke(
+                  scoped -> {
+                    scoped.convertAndSend(exchange.key("bound"), "x");
+                    assertThat(scoped.waitForConfirms(PATIENCE)).isTrue();
+                    scoped.convertAndSend(exchange.key("unbound"), "x");
+                    assertThatThrownBy(() -> scoped.waitForConfirmsOrDie(PATIENCE))
+                        .isInstanceOf(UnroutableException.class);
+                    scoped.convertAndSend(exchange.key("unbound"), "x");
+                    return !scoped.waitForConfirms(PATIENCE);
+                  });
+
+          assertThat(seen).isTrue();
+          assertThatThrownBy(
+                  () ->
+                      template.invoke(
+                          scoped -> scoped.convertAndSend(exchange.key("unbound"), "x")))
+              .isInstanceOf(UnroutableException.class);
+          assertThatThrownBy(
+                  () ->
+                      template.invoke(
+                          scoped ->
+                              scoped.convertAndSend(new Destination(unique("missing"), ""), "x")))
+              .isInstanceOf(RefusedException.class)
+              .hasMessageContaining("missing");
+        });
+  }
+
+  @Test
+  void invokeHandsEachOutcomeToItsCallbacksBeforeItReturns() throws Throwable {
+    using(
+        Feature.SCOPES,
+        () -> {
+          Exchange exchange = routeTo(declaredQueue(), "bound");
+          List<String> acks = new CopyOnWriteArrayList<>();
+          List<String> nacks = new CopyOnWriteArrayList<>();
+
+          template.invoke(
+              scoped ->
+                  Stream.of("bound", "unbound")
+                      .map(
+                          key ->
+                              scoped.convertAndSend(
+                                  exchange.key(key),
+                                  "x",
+                                  OPTIONS.correlation(new CorrelationData(key))))
+                      .toList(),
+              (correlation, confirm) -> acks.add(correlation.id()),
+              (correlation, confirm) -> nacks.add(correlation.id()));
+
+          assertThat(acks).containsExactly("bound");
+          assertThat(nacks).containsExactly("unbound");
+        });
+  }
+
+  @Test
+  void waitingForConfirmsOutsideInvokeSaysSo() {
+    assertThatThrownBy(() -> template.waitForConfirms(PATIENCE))
+        .hasMessageContaining("only inside invoke");
+    assertThatThrownBy(() -> template.waitForConfirmsOrDie(PATIENCE))
+        .hasMessageContaining("only inside invoke");
+  }
+
+  @Test
+  void aTransactionMovesAMessageOrLeavesAllAsItWas() throws Throwable {
+    using(
+        Feature.TRANSACTIONS,
+        () -> {
+          Queue from = declaredQueue();
+          Queue to = declaredQueue();
+          template.convertAndSend(from.destination(), "x");
+          Function<MessageTemplate, SendResult> move =
+              scoped -> scoped.send(to.destination(), scoped.receive(from, PATIENCE).orElseThrow());
+          template.transaction(scoped -> scoped.convertAndSend(to.destination(), "committed"));
+
+          assertThatThrownBy(
+                  () ->
+                      template.transaction(
+                          move.andThen(
+                              sent -> {
+                                throw new IllegalStateException("undo");
+                              })))
+              .hasMessage("undo");
+          eventually(() -> assertThat(List.of(depth(from), depth(to))).containsExactly(1L, 1L));
+          template.transaction(move);
+          eventually(() -> assertThat(List.of(depth(from), depth(to))).containsExactly(0L, 2L));
+          assertThatThrownBy(
+                  () ->
+                      template.transaction(
+                          scoped ->
+                              scoped.convertAndSend(Destination.queue(unique("missing")), "x")))
+              .isInstanceOf(UnroutableException.class);
+        });
+  }
+
+  @Test
+  void moreScopesThanChannelsTakeTurns() throws Throwable {
+    using(
+        Feature.SCOPES,
+        () -> {
+          Queue queue = declaredQueue();
+          template.invoke(scoped -> scoped.convertAndSend(queue.destination(), "x"));
+          inParallel(
+              49,
+              thread -> template.invoke(scoped -> scoped.convertAndSend(queue.destination(), "x")));
+          assertThat(depth(queue)).isEqualTo(50);
+        });
+  }
+}
