@@ -18,6 +18,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadFactory;
 import org.junit.jupiter.api.Test;
 
 /** Listeners whose handlers succeed. */
@@ -48,7 +49,8 @@ public abstract class ListeningContract extends Contract {
   }
 
   @Test
-  void handlersRunSideBySideOnTheUsersExecutor() throws InterruptedException {
+  void handlersRunSideBySideOnTheUsersExecutor() throws ReflectiveOperationException {
+    ThreadFactory factory = virtualThreadsWhereThereAreAny();
     Queue queue = declaredQueue();
     CountDownLatch together = new CountDownLatch(4);
     BlockingQueue<String> threads = new LinkedBlockingQueue<>();
@@ -57,7 +59,15 @@ public abstract class ListeningContract extends Contract {
     warren
         .listener(Order.class, queue)
         .concurrency(4)
-        .executor(task -> new Thread(task, "mine").start())
+        .executor(
+            task ->
+                factory
+                    .newThread(
+                        () -> {
+                          Thread.currentThread().setName("mine");
+                          task.run();
+                        })
+                    .start())
         .handle(
             order -> {
               together.countDown();
@@ -66,6 +76,16 @@ public abstract class ListeningContract extends Contract {
             });
 
     eventually(() -> assertThat(threads).hasSize(20).containsOnly("mine"));
+  }
+
+  private static ThreadFactory virtualThreadsWhereThereAreAny()
+      throws ReflectiveOperationException {
+    if (Runtime.version().feature() < 21) {
+      return Thread::new;
+    }
+    Object builder = Thread.class.getMethod("ofVirtual").invoke(null);
+    return (ThreadFactory)
+        Class.forName("java.lang.Thread$Builder").getMethod("factory").invoke(builder);
   }
 
   @Test

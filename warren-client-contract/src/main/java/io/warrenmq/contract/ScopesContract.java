@@ -15,6 +15,7 @@ import io.warrenmq.client.RefusedException;
 import io.warrenmq.client.SendResult;
 import io.warrenmq.client.UnroutableException;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -132,6 +133,23 @@ public abstract class ScopesContract extends Contract {
 
           assertThat(acks).containsExactly("bound");
           assertThat(nacks).containsExactly("unbound");
+        });
+  }
+
+  @Test
+  void invokeKeepsItsChannelOpenForReplies() throws Throwable {
+    using(
+        Feature.SCOPES,
+        () -> {
+          Queue queue = declaredQueue();
+          warren.listener(String.class, queue).reply(text -> text + "!");
+          List<CompletableFuture<String>> replies =
+              template.invoke(
+                  scoped ->
+                      List.of(
+                          scoped.convertSendAndReceiveAsync(
+                              queue.destination(), "x", String.class)));
+          assertThat(replies.get(0)).isCompletedWithValue("x!");
         });
   }
 

@@ -121,6 +121,8 @@ abstract class LinksContract extends Contract {
     Queue deleted = Queue.durable(unique("deleted"));
     client.admin().declare(kept, deleted);
     client.admin().delete(deleted);
+    Queue left = Queue.durable(unique("left")).autoDeleted();
+    client.listen(left, String.class, text -> {}).close();
 
     disconnect(client);
     admin.delete(kept);
@@ -130,6 +132,7 @@ abstract class LinksContract extends Contract {
 
     assertThat(failureOf(send)).isNull();
     assertThat(admin.info(deleted)).isEmpty();
+    assertThat(admin.info(left)).isEmpty();
   }
 
   @Test

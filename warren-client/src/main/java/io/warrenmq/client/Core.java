@@ -99,8 +99,10 @@ final class Core {
             !Boolean.FALSE.equals(options.mandatory),
             false,
             timeout,
-            inFlight,
-            ended -> ended.complete(result, PendingSend::result));
+            ended -> {
+              ended.complete(result, PendingSend::result);
+              inFlight.remove(ended);
+            });
     if (inFlight.addUnlimited(send)) {
       send.startOn(transport::send);
     }

@@ -98,6 +98,19 @@ public final class Listener implements AutoCloseable {
         .await(() -> listeners.stream().allMatch(listener -> listener.closed.isDone()));
   }
 
+  /** They went with this listener, and a reconnect must not bring them back to fill up unread. */
+  private void forgetAutoDeletedQueues() {
+    List<Queue> heard =
+        core.listeners.stream()
+            .flatMap(other -> other.feeds.stream())
+            .map(feed -> feed.queue)
+            .toList();
+    feeds.stream()
+        .map(feed -> feed.queue)
+        .filter(queue -> queue.autoDelete() && !heard.contains(queue))
+        .forEach(core.topology::forget);
+  }
+
   private void closeInBackground(Threads threads, Deadline deadline) {
     if (closing.compareAndSet(false, true)) {
       threads.pool.execute(
@@ -108,6 +121,7 @@ public final class Listener implements AutoCloseable {
               feeds.forEach(Feed::close);
             } finally {
               core.listeners.remove(this);
+              forgetAutoDeletedQueues();
               closed.complete(true);
             }
           });

@@ -24,7 +24,7 @@ final class PendingSend implements Outgoing {
   private final boolean mandatory;
   private final boolean request;
   private final Duration timeout;
-  private final InFlight inFlight;
+
   private final Consumer<PendingSend> onEnd;
   private final AtomicInteger state = new AtomicInteger(WAITING);
 
@@ -40,7 +40,10 @@ final class PendingSend implements Outgoing {
   private @Nullable WarrenException failure;
   private boolean brokerHasIt;
 
-  /** {@code onEnd} runs on whichever thread ends the send, so it must be quick. */
+  /**
+   * {@code onEnd} runs on whichever thread ends the send, so it must be quick. It sees to {@link
+   * InFlight#remove}.
+   */
   PendingSend(
       Destination destination,
       Message message,
@@ -48,7 +51,6 @@ final class PendingSend implements Outgoing {
       boolean mandatory,
       boolean request,
       Duration timeout,
-      InFlight inFlight,
       Consumer<PendingSend> onEnd) {
     this.destination = destination;
     this.message = message;
@@ -57,7 +59,7 @@ final class PendingSend implements Outgoing {
     this.request = request;
     this.timeout = timeout;
     this.deadline = Deadline.after(timeout);
-    this.inFlight = inFlight;
+
     this.onEnd = onEnd;
   }
 
@@ -190,12 +192,7 @@ final class PendingSend implements Outgoing {
   private void end(@Nullable WarrenException failure, boolean brokerHasIt) {
     this.failure = failure;
     this.brokerHasIt = brokerHasIt;
-    try {
-      onEnd.accept(this);
-    } finally {
-      // Last, so that a closing client never sees both no sends and no callbacks in between.
-      inFlight.remove(this);
-    }
+    onEnd.accept(this);
   }
 
   @Nullable WarrenException failure() {

@@ -2,6 +2,9 @@ package io.warrenmq.client;
 
 import io.warrenmq.client.spi.Session;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
@@ -13,6 +16,13 @@ import org.jspecify.annotations.Nullable;
 final class Scope {
   final Session session;
   final boolean transactional;
+
+  /**
+   * Replies come back on the scope's channel, so it stays open for them. Used by the scope's
+   * thread.
+   */
+  final List<CompletableFuture<?>> replies = new ArrayList<>();
+
   private final @Nullable ConfirmCallback onAck;
   private final @Nullable ConfirmCallback onNack;
 
@@ -60,6 +70,7 @@ final class Scope {
     } finally {
       // Even after a throw: closing the channel now would leave these sends' outcomes unknown.
       awaitQuiet(Limits.MAX_DURATION);
+      replies.forEach(reply -> reply.handle((value, failure) -> true).join());
     }
     if (onNack == null) {
       throwFailure();

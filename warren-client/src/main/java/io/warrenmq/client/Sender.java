@@ -47,7 +47,12 @@ final class Sender {
 
   <T> CompletableFuture<T> requestAsync(
       Destination destination, Message message, SendOptions options, TypeRef<T> type) {
-    return requestCall(message, options, type).async(destination, message);
+    CompletableFuture<T> reply = requestCall(message, options, type).async(destination, message);
+    Scope scope = core.scope.get();
+    if (scope != null) {
+      scope.replies.add(reply);
+    }
+    return reply;
   }
 
   private <T> Call<T> requestCall(Message request, SendOptions options, TypeRef<T> type) {
@@ -169,8 +174,12 @@ final class Sender {
         // Never the caller's own id, which a later request might repeat.
         message.correlationId(core.nextId());
       }
-      observation = core.observations.send(destination, message);
       boolean inTransaction = scope != null && scope.transactional;
+      if (inTransaction && options.timeout != null) {
+        throw new IllegalStateException(
+            "A send in a transaction cannot have a timeout of its own: it ends with the commit");
+      }
+      observation = core.observations.send(destination, message);
       Duration timeout =
           inTransaction
               ? Limits.MAX_DURATION
@@ -178,14 +187,7 @@ final class Sender {
                   options.timeout, request ? settings.replyTimeout : settings.sendTimeout);
       PendingSend send =
           new PendingSend(
-              destination,
-              message.build(),
-              options,
-              mandatory,
-              request,
-              timeout,
-              core.inFlight,
-              this::onEnd);
+              destination, message.build(), options, mandatory, request, timeout, this::onEnd);
       send.owner = Sender.this;
       if (scope != null && !request) {
         scope.started();
@@ -220,7 +222,12 @@ final class Sender {
           || (scope != null && scope.hasCallbacks());
     }
 
+    /**
+     * The send keeps its room until now, so that slow callbacks hold up senders rather than pile
+     * up.
+     */
     private void report(PendingSend send) {
+      core.inFlight.remove(send);
       WarrenException failure = send.failure();
       if (!observation.isNoop()) {
         Threads.guarded(() -> (failure == null ? observation : observation.error(failure)).stop());

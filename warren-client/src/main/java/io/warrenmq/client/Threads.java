@@ -20,6 +20,11 @@ import org.slf4j.LoggerFactory;
 final class Threads {
   private static final Logger LOG = LoggerFactory.getLogger(Threads.class);
   private static final Duration STUCK_AFTER = Duration.ofMillis(5);
+
+  /** Fewer callbacks than this between two looks means that they block. */
+  private static final long SLOW_PER_RUNNER = 25;
+
+  private static final int MOST_RUNNERS_WHEN_SLOW = 16;
   private static final ThreadLocal<Boolean> IN_CALLBACK = ThreadLocal.withInitial(() -> false);
 
   final ExecutorService pool = Executors.newCachedThreadPool(named("warren-worker-"));
@@ -70,8 +75,8 @@ final class Threads {
 
   /**
    * Runs code that may block. One thread works through all that waits, which costs one hand-over
-   * for a whole batch of confirms. More join in only when it is stuck, for it may be waiting for a
-   * callback behind it.
+   * for a whole batch of confirms. More join in when it is slow, and without limit when it is
+   * stuck, for it may be waiting for a callback behind it.
    */
   void callback(Runnable callback) {
     synchronized (callbacks) {
@@ -110,7 +115,12 @@ final class Threads {
     int more;
     synchronized (callbacks) {
       watching = false;
-      more = taken == takenBefore ? Math.min(runners, callbacks.size()) : 0;
+      long progress = taken - takenBefore;
+      boolean slow =
+          runners < MOST_RUNNERS_WHEN_SLOW
+              && progress < SLOW_PER_RUNNER * runners
+              && progress < callbacks.size();
+      more = progress == 0 || slow ? Math.min(runners, callbacks.size()) : 0;
       runners += more;
       if (!callbacks.isEmpty()) {
         watch();

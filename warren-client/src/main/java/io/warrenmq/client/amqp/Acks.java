@@ -19,8 +19,8 @@ import org.slf4j.LoggerFactory;
 
 /**
  * Acknowledges a channel's deliveries in batches. A cumulative ack covers only a run of finished
- * deliveries from the oldest on; those behind an unfinished one are acknowledged singly. An ack is
- * held back only while other deliveries are being worked on, and then for a millisecond.
+ * deliveries from the oldest on; those behind an unfinished one are acknowledged singly. Acks go
+ * out once they make up a quarter of the prefetch, or else after a millisecond.
  */
 final class Acks {
   private static final Logger LOG = LoggerFactory.getLogger(Acks.class);
@@ -33,7 +33,7 @@ final class Acks {
 
   // Guarded by this.
   private List<Delivery> settled = new ArrayList<>();
-  private int unfinished;
+
   private boolean flushDue;
   private boolean lingering;
 
@@ -51,9 +51,7 @@ final class Acks {
   Incoming track(long tag, Message message) {
     Delivery delivery = new Delivery(tag, message);
     arrived.add(delivery);
-    synchronized (this) {
-      unfinished++;
-    }
+
     return delivery;
   }
 
@@ -72,7 +70,7 @@ final class Acks {
     boolean soon;
     synchronized (this) {
       settled.add(delivery);
-      now = (--unfinished == 0 || settled.size() >= batch) && !flushDue;
+      now = settled.size() >= batch && !flushDue;
       flushDue |= now;
       soon = !flushDue && !lingering;
       lingering |= soon;
