@@ -15,6 +15,7 @@
     <module>warren-broker</module>
     <module>warren-client</module>
     <module>warren-client-contract</module>
+    <module>examples</module>
   </modules>
 
   <properties>
