@@ -1,0 +1,30 @@
+package io.warrenmq.broker;
+
+import io.warrenmq.broker.store.LocalDisk;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A broker's directory, held for as long as it runs. A temporary one is deleted at close. */
+record DataDirectory(LocalDisk disk, boolean temporary) implements AutoCloseable {
+  static DataDirectory open(@Nullable Path chosen) throws IOException {
+    Path path = chosen != null ? chosen : Files.createTempDirectory("warren-");
+    return new DataDirectory(LocalDisk.open(path), chosen == null);
+  }
+
+  @Override
+  public void close() throws IOException {
+    List<String> leftovers;
+    try (disk) {
+      leftovers = temporary ? disk.list() : List.of();
+    }
+    for (String name : leftovers) {
+      disk.delete(name);
+    }
+    if (temporary) {
+      Files.delete(disk.directory());
+    }
+  }
+}

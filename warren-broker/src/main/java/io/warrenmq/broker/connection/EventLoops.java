@@ -1,0 +1,70 @@
+package io.warrenmq.broker.connection;
+
+import io.netty.channel.EventLoopGroup;
+import io.netty.channel.MultiThreadIoEventLoopGroup;
+import io.netty.channel.nio.NioIoHandler;
+import io.netty.util.concurrent.DefaultThreadFactory;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.TimeUnit;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The threads that serve sockets and timers. */
+public final class EventLoops implements AutoCloseable {
+  private static final Logger log = LoggerFactory.getLogger(EventLoops.class);
+
+  private final List<Thread> threads = new CopyOnWriteArrayList<>();
+  final EventLoopGroup group;
+
+  public EventLoops(int count) {
+    ThreadFactory named = new DefaultThreadFactory("warren-loop", true);
+    ThreadFactory remembered =
+        task -> {
+          Thread thread = named.newThread(task);
+          threads.add(thread);
+          return thread;
+        };
+    group = new MultiThreadIoEventLoopGroup(count, remembered, NioIoHandler.newFactory());
+  }
+
+  /** Runs a task after a delay, unless the loops have stopped by then. */
+  @SuppressWarnings("FutureReturnValueIgnored") // The task logs its own failure.
+  public void runLater(Runnable task, long delayMillis) {
+    Runnable logged =
+        () -> {
+          try {
+            task.run();
+          } catch (RuntimeException | OutOfMemoryError failure) {
+            log.error("A background task failed", failure);
+          }
+        };
+    try {
+      group.schedule(logged, delayMillis, TimeUnit.MILLISECONDS);
+    } catch (RejectedExecutionException stopped) {
+      log.trace("Dropping a task, as the broker is stopping", stopped);
+    }
+  }
+
+  /** Closes every socket, and returns when the threads have ended. */
+  @Override
+  @SuppressWarnings("FutureReturnValueIgnored") // Waiting on it would start a thread of Netty's.
+  public void close() {
+    group.shutdownGracefully(0, 0, TimeUnit.SECONDS);
+    boolean interrupted = false;
+    for (Thread thread : threads) {
+      while (thread.isAlive()) {
+        try {
+          thread.join();
+        } catch (InterruptedException later) {
+          interrupted = true;
+        }
+      }
+    }
+    if (interrupted) {
+      Thread.currentThread().interrupt();
+    }
+  }
+}

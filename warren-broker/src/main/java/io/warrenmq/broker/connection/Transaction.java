@@ -1,0 +1,101 @@
+package io.warrenmq.broker.connection;
+
+import static io.warrenmq.broker.protocol.ReplyCode.PRECONDITION_FAILED;
+
+import io.warrenmq.broker.capacity.Limits;
+import io.warrenmq.broker.protocol.Message;
+import io.warrenmq.broker.queue.Entry;
+import io.warrenmq.broker.queue.Outcome;
+import io.warrenmq.broker.queue.Queue;
+import java.util.ArrayList;
+import java.util.List;
+
+/** What a transactional channel has done since its last commit. */
+final class Transaction {
+  private static final int PUBLISH_OVERHEAD_BYTES = 128;
+
+  @SuppressWarnings("ArrayRecordComponent") // A route's own array, which is never changed.
+  private record Publish(Message message, Queue[] queues, boolean mandatory) {}
+
+  private record Settlement(Outcome outcome, List<Unacked.Delivery> deliveries) {}
+
+  private final Services services;
+  private final List<Publish> publishes = new ArrayList<>();
+  private final List<Settlement> settlements = new ArrayList<>();
+  private long heldBytes;
+
+  Transaction(Services services) {
+    this.services = services;
+  }
+
+  boolean hasPublishes() {
+    return !publishes.isEmpty();
+  }
+
+  /** As in RabbitMQ, a message is routed when it is published, not when it is committed. */
+  void publish(Message message, Queue[] queues, boolean mandatory) {
+    requireRoomForStep();
+    long bytes =
+        PUBLISH_OVERHEAD_BYTES + message.content().length + (long) Long.BYTES * queues.length;
+    if (!services.uncommitted().tryTake(bytes, 0)) {
+      throw PRECONDITION_FAILED.error(
+          "uncommitted transactions hold more than the limit of %d bytes; commit more often",
+          services.uncommitted().limit());
+    }
+    heldBytes += bytes;
+    services.memory().add(bytes);
+    publishes.add(new Publish(message, queues, mandatory));
+  }
+
+  void settle(Unacked unacked, long tag, boolean multiple, Outcome outcome) {
+    requireRoomForStep();
+    List<Unacked.Delivery> taken = new ArrayList<>(1);
+    unacked.take(
+        tag, multiple, (own, entry, sent) -> taken.add(new Unacked.Delivery(own, entry, sent)));
+    settlements.add(new Settlement(outcome, taken));
+  }
+
+  private void requireRoomForStep() {
+    if (publishes.size() + settlements.size() >= Limits.TRANSACTION_STEPS) {
+      throw PRECONDITION_FAILED.error(
+          "transaction has more than the limit of %d steps; commit more often",
+          Limits.TRANSACTION_STEPS);
+    }
+  }
+
+  /** Applies all in one batch of the log. Returns false if a full queue refused a message. */
+  boolean commit(Publisher publisher) {
+    boolean accepted = true;
+    long now = services.clock().millis();
+    services.journal().beginGroup();
+    try {
+      for (Publish publish : publishes) {
+        accepted &=
+            publisher.enqueue(publish.message.receivedAt(now), publish.queues, publish.mandatory);
+      }
+      for (Settlement settlement : settlements) {
+        List<Entry> entries = settlement.deliveries.stream().map(Unacked.Delivery::entry).toList();
+        settlement.outcome.settle(entries);
+      }
+    } finally {
+      services.journal().endGroup();
+      clear();
+    }
+    return accepted;
+  }
+
+  void rollBack(Unacked unacked) {
+    if (!settlements.isEmpty()) {
+      unacked.putBack(settlements.stream().flatMap(step -> step.deliveries.stream()).toList());
+    }
+    clear();
+  }
+
+  private void clear() {
+    publishes.clear();
+    settlements.clear();
+    services.uncommitted().giveBack(heldBytes);
+    services.memory().add(-heldBytes);
+    heldBytes = 0;
+  }
+}

@@ -1,0 +1,106 @@
+package io.warrenmq.broker.queue;
+
+import io.warrenmq.broker.protocol.Address;
+import io.warrenmq.broker.protocol.Message;
+import io.warrenmq.broker.store.Journal;
+import io.warrenmq.broker.store.LaneRead;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A message on its way from a queue to the dead-letter exchange. It enters its new queues and
+ * leaves the old one in the same batch, so a crash neither loses nor doubles it.
+ *
+ * @param afterBatch what a read of the message must wait for
+ */
+record DeadLetter(Entry entry, DeathHistory.Reason reason, long afterBatch) {
+  private static final long RETRY_MILLIS = 1000;
+
+  /** One dead letter can cause the next, along a chain of any length; this keeps the stack flat. */
+  private static final ThreadLocal<@Nullable ArrayDeque<DeadLetter>> pending = new ThreadLocal<>();
+
+  /** Not under any queue's lock. */
+  static void send(List<DeadLetter> letters) {
+    ArrayDeque<DeadLetter> outer = pending.get();
+    if (outer != null) {
+      outer.addAll(letters);
+      return;
+    }
+    ArrayDeque<DeadLetter> own = new ArrayDeque<>(letters);
+    pending.set(own);
+    try {
+      for (DeadLetter letter = own.poll(); letter != null; letter = own.poll()) {
+        letter.send();
+      }
+    } finally {
+      pending.remove();
+    }
+  }
+
+  private void send() {
+    Message message = entry.message;
+    if (message != null) {
+      send(message);
+      return;
+    }
+    LaneRead read =
+        new LaneRead(
+            entry.lane.id,
+            entry.sequence,
+            entry.sequence + 1,
+            afterBatch,
+            () -> 1,
+            found -> {
+              if (found.isEmpty()) {
+                leaveQueue();
+              } else {
+                send(found.get(0).message());
+              }
+            });
+    entry.queue.context().store().read(read);
+  }
+
+  private void send(Message message) {
+    Queue queue = entry.queue;
+    QueueSettings settings = queue.settings();
+    Timers timers = queue.context().timers();
+    Journal journal = queue.context().journal();
+    journal.beginGroup();
+    try {
+      if (route(message, settings) || !settings.deadLetterAtLeastOnce() || queue.isDeleted()) {
+        leaveQueue();
+      } else {
+        timers.newTimer(() -> send(List.of(this))).runBy(timers.nowMillis() + RETRY_MILLIS);
+      }
+    } finally {
+      journal.endGroup();
+    }
+  }
+
+  private boolean route(Message message, QueueSettings settings) {
+    Queue queue = entry.queue;
+    String exchange = settings.deadLetterExchange();
+    if (exchange == null) {
+      return true;
+    }
+    String ownKey = settings.deadLetterRoutingKey();
+    List<String> keys = new ArrayList<>();
+    keys.add(ownKey != null ? ownKey : message.address().routingKey());
+    if (ownKey == null) {
+      keys.addAll(message.copyKeys("CC"));
+      keys.addAll(message.copyKeys("BCC"));
+    }
+    long now = queue.context().timers().nowMillis();
+    DeathHistory history = new DeathHistory(message, queue.name(), reason, now);
+    Message letter = history.letterTo(Address.of(exchange, keys.get(0)), ownKey != null);
+    return queue
+        .host()
+        .deadLetter(letter, keys, target -> !history.wouldCycleThrough(target.name()));
+  }
+
+  private void leaveQueue() {
+    entry.queue.deadLettered(entry);
+  }
+}

@@ -1,0 +1,167 @@
+package io.warrenmq.broker.store;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.NoSuchFileException;
+import java.util.zip.CRC32C;
+import org.jspecify.annotations.Nullable;
+
+/** Reads and checks the blocks of one file, through a window of a fixed size. */
+final class BlockReader implements Closeable {
+  /** Receives the ops of a block that is whole. */
+  interface Visitor {
+    void visit(Block block, byte[] ops) throws IOException;
+  }
+
+  private final String description;
+  private final Disk.File file;
+  private final FileHeader header;
+  private final long size;
+  private final ByteBuffer window;
+  private long windowStart;
+
+  /** Borrows the window until it is closed. */
+  BlockReader(Disk disk, String name, ByteBuffer window) throws IOException {
+    this.description = disk.describe(name);
+    this.window = window.limit(0);
+    try {
+      this.file = disk.open(name);
+    } catch (NoSuchFileException missing) {
+      throw new DamageException(description, 0, "it is missing");
+    }
+    try {
+      this.header = FileHeader.read(file, description);
+      this.size = file.size();
+    } catch (IOException failure) {
+      file.close();
+      throw failure;
+    }
+  }
+
+  FileHeader header() {
+    return header;
+  }
+
+  long size() {
+    return size;
+  }
+
+  DamageException damage(long offset, String problem) {
+    return new DamageException(description, offset, problem);
+  }
+
+  /**
+   * Visits blocks from the start, up to the limit or the first that is not whole; returns where.
+   */
+  long scan(long limit, Visitor visitor) throws IOException {
+    long offset = FileHeader.BYTES;
+    while (offset < limit) {
+      Block block = blockAt(offset);
+      byte[] ops = block != null && messagesAreWhole(block) ? ops(block) : null;
+      if (block == null || ops == null) {
+        break;
+      }
+      try {
+        visitor.visit(block, ops);
+      } catch (MalformedException malformed) {
+        throw damage(offset, malformed.problem());
+      }
+      offset = block.end();
+    }
+    return offset;
+  }
+
+  /** Visits the blocks of a file that was synced up to the length. */
+  void scanWhole(long length, Visitor visitor) throws IOException {
+    long end = scan(length, visitor);
+    if (end != length) {
+      throw damage(end, end >= size ? "it ends too soon" : "a block does not match its checksum");
+    }
+  }
+
+  /** The block whose header stands at the offset, or null. Its content may yet be damaged. */
+  @Nullable Block blockAt(long offset) throws IOException {
+    if (offset + Block.HEADER_BYTES > size) {
+      return null;
+    }
+    int at = show(offset, Block.HEADER_BYTES);
+    if (window.getInt(at) != Block.MAGIC) {
+      return null;
+    }
+    Block block = new Block(offset, window.getInt(at + 4), window.getInt(at + 8));
+    boolean valid =
+        block.messagesLength() >= 0
+            && block.opsLength() >= 0
+            && window.getInt(at + 12) == (int) block.newChecksum(header.salt()).getValue();
+    return valid ? block : null;
+  }
+
+  /** The first block whose header stands after the offset, or null. */
+  @Nullable Block blockAfter(long offset) throws IOException {
+    for (long at = offset + Block.ALIGNMENT; at < size; at += Block.ALIGNMENT) {
+      Block block = blockAt(at);
+      if (block != null) {
+        return block;
+      }
+    }
+    return null;
+  }
+
+  boolean messagesAreWhole(Block block) throws IOException {
+    if (block.end() > size) {
+      return false;
+    }
+    CRC32C crc = block.newChecksum(header.salt());
+    for (long at = block.messagesOffset(); at < block.opsOffset(); ) {
+      ByteBuffer piece = piece(at, block.opsOffset());
+      at += piece.remaining();
+      crc.update(piece);
+    }
+    return trailer(block, 0) == (int) crc.getValue();
+  }
+
+  /** The block's ops, or null if they are not whole. */
+  byte @Nullable [] ops(Block block) throws IOException {
+    if (block.end() > size) {
+      return null;
+    }
+    ByteBuffer ops = ByteBuffer.allocate(block.opsLength());
+    while (ops.hasRemaining()) {
+      ops.put(piece(block.opsOffset() + ops.position(), block.opsOffset() + block.opsLength()));
+    }
+    CRC32C crc = block.newChecksum(header.salt());
+    crc.update(ops.array());
+    return trailer(block, Integer.BYTES) == (int) crc.getValue() ? ops.array() : null;
+  }
+
+  private int trailer(Block block, int at) throws IOException {
+    return window.getInt(show(block.opsOffset() + block.opsLength() + at, Integer.BYTES));
+  }
+
+  /** As much of the range as the window holds, and at least a byte. */
+  private ByteBuffer piece(long from, long to) throws IOException {
+    int at = show(from, 1);
+    return window.slice(at, (int) Math.min(to - from, window.limit() - at));
+  }
+
+  /** Moves the window over the bytes if need be, and returns where in it they start. */
+  private int show(long offset, int length) throws IOException {
+    if (offset < windowStart || offset + length > windowStart + window.limit()) {
+      windowStart = offset;
+      window.clear().limit((int) Math.min(window.capacity(), size - offset));
+      try {
+        file.read(window, offset);
+      } catch (IOException failure) {
+        window.limit(0);
+        throw failure;
+      }
+    }
+    return (int) (offset - windowStart);
+  }
+
+  @Override
+  public void close() throws IOException {
+    file.close();
+  }
+}

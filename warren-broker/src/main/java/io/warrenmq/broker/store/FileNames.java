@@ -1,0 +1,46 @@
+package io.warrenmq.broker.store;
+
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The files of a data directory. Any other file there is left alone. */
+final class FileNames {
+  static final String CHECKPOINT = "checkpoint";
+  static final String RESERVE = "reserve";
+
+  /** Files that are being written. They get their real names once they are synced. */
+  static final String NEXT_SEGMENT = "segment.next";
+
+  static final String NEXT_CHECKPOINT = "checkpoint.next";
+
+  private static final Pattern NUMBERED = Pattern.compile("(\\d{12})\\.(log|index|spare)");
+
+  private FileNames() {}
+
+  static String segment(long number) {
+    return numbered(number, ".log");
+  }
+
+  static String index(long number) {
+    return numbered(number, ".index");
+  }
+
+  static String spare(long number) {
+    return numbered(number, ".spare");
+  }
+
+  private static String numbered(long number, String extension) {
+    String digits = Long.toString(number);
+    return "0".repeat(12 - digits.length()) + digits + extension;
+  }
+
+  /** The number of a segment, index or spare file, or -1 for any other name. */
+  static long number(String name) {
+    Matcher matcher = NUMBERED.matcher(name);
+    return matcher.matches() ? Long.parseLong(matcher.group(1)) : -1;
+  }
+
+  static boolean isSegment(String name) {
+    return number(name) >= 0 && name.endsWith(".log");
+  }
+}

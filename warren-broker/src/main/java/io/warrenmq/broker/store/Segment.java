@@ -1,0 +1,48 @@
+package io.warrenmq.broker.store;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** One file of the log, and the runs of messages in it that are still wanted. */
+final class Segment {
+  /** About what a message takes in its op and in its index entry. */
+  static final int BOOKKEEPING_BYTES = 24;
+
+  final long number;
+  final List<Run> runs = new ArrayList<>();
+
+  /** Where its last block ends. */
+  long length = FileHeader.BYTES;
+
+  /** The file's size, which is more than its length if it was reused or zeroed ahead. */
+  long fileBytes = FileHeader.BYTES;
+
+  /** The bytes of wanted messages. A message that lanes share counts for a part in each. */
+  long liveBytes;
+
+  long liveCount;
+
+  /** The length of its index file, or 0 while it has none. */
+  long indexLength;
+
+  Segment(long number) {
+    this.number = number;
+  }
+
+  boolean isDead() {
+    return runs.isEmpty();
+  }
+
+  void add(Run run) {
+    run.slot = runs.size();
+    runs.add(run);
+  }
+
+  void remove(Run run) {
+    Run last = runs.remove(runs.size() - 1);
+    if (last != run) {
+      last.slot = run.slot;
+      runs.set(run.slot, last);
+    }
+  }
+}
