@@ -14,6 +14,7 @@
     <module>warren-test-peers</module>
     <module>warren-broker</module>
     <module>warren-client</module>
+    <module>warren-embedded</module>
     <module>warren-client-contract</module>
     <module>examples</module>
   </modules>

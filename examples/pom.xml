@@ -21,7 +21,7 @@
   <dependencies>
     <dependency>
       <groupId>io.warrenmq</groupId>
-      <artifactId>warren-client</artifactId>
+      <artifactId>warren-embedded</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

@@ -45,6 +45,12 @@
 
     <dependency>
       <groupId>io.warrenmq</groupId>
+      <artifactId>warren-broker</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.warrenmq</groupId>
       <artifactId>warren-test-peers</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>

@@ -6,7 +6,6 @@ import static org.awaitility.Awaitility.await;
 
 import io.warrenmq.client.Queue;
 import io.warrenmq.client.Warren;
-import io.warrenmq.peers.RabbitMq;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -24,7 +23,7 @@ class ClientSamplesTest {
     ClientSamples.Order order = new ClientSamples.Order(1, "Ada");
     AtomicBoolean open = new AtomicBoolean();
     AtomicInteger charged = new AtomicInteger();
-    try (Warren warren = ClientSamples.connect(RabbitMq.shared().freshVirtualHost().toString())) {
+    try (Warren warren = ClientSamples.connect("embedded:temp")) {
       samples.declare(warren);
       samples.listen(
           warren,

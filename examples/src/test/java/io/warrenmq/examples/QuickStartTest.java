@@ -10,6 +10,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class QuickStartTest {
+  @Test
+  void runsOnTheEmbeddedBroker(@TempDir Path folder) throws Exception {
+    assertRuns("embedded:" + folder.resolve("data"), folder);
+  }
 
   @Test
   void runsOnRabbitMq(@TempDir Path folder) throws Exception {
