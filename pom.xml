@@ -16,6 +16,7 @@
     <module>warren-client</module>
     <module>warren-embedded</module>
     <module>warren-client-contract</module>
+    <module>warren-server</module>
     <module>examples</module>
   </modules>
 

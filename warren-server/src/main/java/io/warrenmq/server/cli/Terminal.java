@@ -1,0 +1,54 @@
+package io.warrenmq.server.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedOutputStream;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.io.UncheckedIOException;
+import java.util.Map;
+
+/**
+ * What a command reads and writes.
+ *
+ * @param out unlike {@code System.out} it reports a failed write, after which nothing may be
+ *     acknowledged
+ */
+public record Terminal(
+    InputStream in, OutputStream out, PrintStream err, Map<String, String> environment) {
+  private static final int BUFFER_BYTES = 64 << 10;
+
+  public static Terminal ofProcess() {
+    OutputStream out =
+        new BufferedOutputStream(new FileOutputStream(FileDescriptor.out), BUFFER_BYTES);
+    return new Terminal(System.in, out, System.err, System.getenv());
+  }
+
+  /** Writes one line of the result. */
+  void print(String line) {
+    write(printable(line) + "\n");
+  }
+
+  void write(String text) {
+    try {
+      out.write(text.getBytes(UTF_8));
+      out.flush();
+    } catch (IOException failure) {
+      throw new UncheckedIOException("cannot write the output: " + failure.getMessage(), failure);
+    }
+  }
+
+  /** Writes one line beside the result. */
+  void remark(String line) {
+    err.println(printable(line));
+  }
+
+  /** Names are other people's text, and must not steer the terminal. */
+  static String printable(String text) {
+    return text.replaceAll("[\\p{Cc}\\p{Zl}\\p{Zp}]", " ");
+  }
+}

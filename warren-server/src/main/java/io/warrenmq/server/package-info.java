@@ -1,0 +1,5 @@
+/** The entry point of warren.jar. */
+@NullMarked
+package io.warrenmq.server;
+
+import org.jspecify.annotations.NullMarked;
