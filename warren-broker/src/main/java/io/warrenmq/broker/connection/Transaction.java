@@ -8,6 +8,7 @@ import io.warrenmq.broker.queue.Entry;
 import io.warrenmq.broker.queue.Outcome;
 import io.warrenmq.broker.queue.Queue;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 
 /** What a transactional channel has done since its last commit. */
@@ -23,6 +24,7 @@ final class Transaction {
   private final List<Publish> publishes = new ArrayList<>();
   private final List<Settlement> settlements = new ArrayList<>();
   private long heldBytes;
+  private int settlementSteps;
 
   Transaction(Services services) {
     this.services = services;
@@ -52,29 +54,44 @@ final class Transaction {
     List<Unacked.Delivery> taken = new ArrayList<>(1);
     unacked.take(
         tag, multiple, (own, entry, sent) -> taken.add(new Unacked.Delivery(own, entry, sent)));
-    settlements.add(new Settlement(outcome, taken));
+    settlementSteps++;
+    // Neighbours with one outcome are applied together, in the order of their tags.
+    Settlement last = settlements.isEmpty() ? null : settlements.get(settlements.size() - 1);
+    if (last != null && last.outcome == outcome) {
+      last.deliveries.addAll(taken);
+    } else {
+      settlements.add(new Settlement(outcome, taken));
+    }
   }
 
   private void requireRoomForStep() {
-    if (publishes.size() + settlements.size() >= Limits.TRANSACTION_STEPS) {
+    if (publishes.size() + settlementSteps >= Limits.TRANSACTION_STEPS) {
       throw PRECONDITION_FAILED.error(
           "transaction has more than the limit of %d steps; commit more often",
           Limits.TRANSACTION_STEPS);
     }
   }
 
-  /** Applies all in one batch of the log. Returns false if a full queue refused a message. */
+  /** Applies all in one batch of the log. Returns false if a queue did not take its message. */
   boolean commit(Publisher publisher) {
     boolean accepted = true;
     long now = services.clock().millis();
     services.journal().beginGroup();
     try {
       for (Publish publish : publishes) {
+        // A queue that was deleted since the message was routed to it cannot take it either.
+        for (Queue queue : publish.queues) {
+          accepted &= !queue.isDeleted();
+        }
         accepted &=
             publisher.enqueue(publish.message.receivedAt(now), publish.queues, publish.mandatory);
       }
       for (Settlement settlement : settlements) {
-        List<Entry> entries = settlement.deliveries.stream().map(Unacked.Delivery::entry).toList();
+        List<Entry> entries =
+            settlement.deliveries.stream()
+                .sorted(Comparator.comparingLong(Unacked.Delivery::tag))
+                .map(Unacked.Delivery::entry)
+                .toList();
         settlement.outcome.settle(entries);
       }
     } finally {
@@ -94,6 +111,7 @@ final class Transaction {
   private void clear() {
     publishes.clear();
     settlements.clear();
+    settlementSteps = 0;
     services.uncommitted().giveBack(heldBytes);
     services.memory().add(-heldBytes);
     heldBytes = 0;

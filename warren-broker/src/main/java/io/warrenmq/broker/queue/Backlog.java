@@ -17,7 +17,7 @@ final class Backlog {
   private static final int LARGEST_READ_BYTES = 1 << 20;
   private static final int READ_BYTES_WHEN_TIGHT = 16 << 10;
 
-  /** A quorum queue delivers this many of high priority for each normal one. */
+  /** A quorum queue gives high priority this many turns, and then one to the oldest message. */
   private static final int QUORUM_HIGH_TURNS = 2;
 
   private final QueueContext context;
@@ -29,7 +29,7 @@ final class Backlog {
   /** Those that have been used, the highest priority first. */
   private final List<Lane> lanes = new ArrayList<>(1);
 
-  private int highTurns;
+  private int turn;
   private long returns;
   private boolean loading;
 
@@ -108,11 +108,13 @@ final class Backlog {
       Lane high = lanes.get(0);
       Lane normal = lanes.get(1);
       if (high.hasReturned() || normal.hasReturned()) {
-        return high.hasReturned() ? high : normal;
+        return high.firstReturnedPlace() < normal.firstReturnedPlace() ? high : normal;
       }
-      return high.isEmpty() || (highTurns >= QUORUM_HIGH_TURNS && !normal.isEmpty())
-          ? normal
-          : high;
+      if (high.isEmpty() || normal.isEmpty()) {
+        return high.isEmpty() ? normal : high;
+      }
+      boolean highIsOlder = high.firstFreshSequence() < normal.firstFreshSequence();
+      return turn < QUORUM_HIGH_TURNS || highIsOlder ? high : normal;
     }
     for (Lane lane : lanes) {
       if (!lane.isEmpty()) {
@@ -123,10 +125,30 @@ final class Backlog {
   }
 
   Entry removeHead(Lane lane) {
-    if (quorum && lanes.size() > 1 && !lane.hasReturned()) {
-      highTurns = lane == lanes.get(0) && !lanes.get(1).isEmpty() ? highTurns + 1 : 0;
+    if (!lane.hasReturned()) {
+      passTurn();
     }
     return lane.removeHead();
+  }
+
+  /** Notes that a fresh message has left, through a lane or past them all. */
+  void passTurn() {
+    if (quorum) {
+      turn = turn == QUORUM_HIGH_TURNS ? 0 : turn + 1;
+    }
+  }
+
+  /** A quorum queue numbers its two lanes together, so that it can tell whose head is older. */
+  long newSequence(Lane lane) {
+    if (quorum && lanes.size() > 1) {
+      lane.skipTo(Math.max(lanes.get(0).nextSequence(), lanes.get(1).nextSequence()));
+    }
+    return lane.newSequence();
+  }
+
+  void purge() {
+    lanes.forEach(Lane::purge);
+    turn = 0;
   }
 
   /** Whether to read on already, so that consumers need not wait when the front runs out. */

@@ -91,7 +91,7 @@ final class Consumers {
     handoverDue = false;
     Consumer best = null;
     for (Consumer candidate : all) {
-      if (best == null || (quorum && candidate.priority > best.priority)) {
+      if (best == null || candidate.priority > best.priority) {
         best = candidate;
       }
     }

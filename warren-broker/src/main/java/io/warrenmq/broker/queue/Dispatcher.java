@@ -54,17 +54,15 @@ final class Dispatcher {
       return;
     }
     published++;
-    Entry entry = new Entry(queue, lane, lane.newSequence(), message);
+    Entry entry = new Entry(queue, lane, backlog.newSequence(lane), message);
     if (durable && (message.persistent() || settings.quorum())) {
       publication.batch =
           context.journal().enqueue(lane.id, entry.sequence, message, publication.body);
       entry.stored = true;
     }
-    // Only a classic queue gives a message that has no time to live to a waiting consumer.
-    boolean passThrough =
-        backlog.count() == 0
-            && !(settings.quorum() && entry.deadlineMillis == message.receivedAtMillis());
-    if (passThrough && consumers.offer(entry)) {
+    // A waiting consumer gets even a message that has no time to live.
+    if (backlog.count() == 0 && consumers.offer(entry)) {
+      backlog.passTurn();
       handedOut(entry, true);
     } else {
       backlog.add(entry, !consumers.isEmpty());
@@ -109,7 +107,9 @@ final class Dispatcher {
 
   private @Nullable Reason doomOf(long deadlineMillis, QueueSettings settings) {
     if (settings.overflow() == Overflow.DROP_HEAD
-        && settings.exceededBy(backlog.count(), backlog.bodyBytes())) {
+        && settings.exceededBy(backlog.count(), backlog.bodyBytes())
+        // A quorum queue serves its consumers before it looks at its length.
+        && !(settings.quorum() && consumers.anyHasRoom())) {
       return Reason.MAX_LENGTH;
     }
     boolean expired =

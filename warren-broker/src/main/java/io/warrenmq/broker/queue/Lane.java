@@ -64,6 +64,18 @@ final class Lane {
     return nextSequence++;
   }
 
+  long nextSequence() {
+    return nextSequence;
+  }
+
+  void skipTo(long sequence) {
+    nextSequence = sequence;
+  }
+
+  long firstReturnedPlace() {
+    return returned.isEmpty() ? Long.MAX_VALUE : returned.firstKey();
+  }
+
   boolean isEmpty() {
     return count == 0;
   }
@@ -223,7 +235,7 @@ final class Lane {
     }
   }
 
-  private long firstFreshSequence() {
+  long firstFreshSequence() {
     return !front.isEmpty() ? front.element().sequence : gapCount > 0 ? gapFrom : nextSequence;
   }
 

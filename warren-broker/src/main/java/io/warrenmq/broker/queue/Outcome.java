@@ -12,10 +12,10 @@ public enum Outcome {
   /** To the dead-letter exchange if there is one, else dropped. */
   REJECT;
 
-  /** Settles deliveries of any queues, those of each queue in one step. */
+  /** Settles deliveries of any queues, in as few steps as their order allows. */
   public void settle(List<Entry> entries) {
     if (this != ACK) {
-      byQueue(entries).forEach((queue, own) -> queue.settle(own, 0, own.size(), this));
+      byQueue(entries).forEach(this::giveUp);
       return;
     }
     // Acknowledgements change no order, so neighbours are group enough.
@@ -25,6 +25,19 @@ public enum Outcome {
         from = to;
       }
     }
+  }
+
+  /** In RabbitMQ's order: each message taken by a get alone, then those of consumers together. */
+  private void giveUp(Queue queue, List<Entry> entries) {
+    List<Entry> consumed = new ArrayList<>(entries.size());
+    for (Entry entry : entries) {
+      if (entry.consumer == null) {
+        queue.settle(List.of(entry), 0, 1, this);
+      } else {
+        consumed.add(entry);
+      }
+    }
+    queue.settle(consumed, 0, consumed.size(), this);
   }
 
   public static Map<Queue, List<Entry>> byQueue(List<Entry> entries) {

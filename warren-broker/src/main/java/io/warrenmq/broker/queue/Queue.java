@@ -9,6 +9,7 @@ import io.warrenmq.broker.protocol.Message;
 import io.warrenmq.broker.protocol.Resource;
 import io.warrenmq.broker.store.StoredMessage;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
@@ -129,6 +130,10 @@ public final class Queue {
         waitingGets.add(retry);
         return null;
       }
+      // What has expired behind it is not counted, except that a quorum queue has not looked yet.
+      if (noAck || !settings.quorum()) {
+        dispatcher.advance(false);
+      }
       return new Got(entry, dispatcher.backlog.count());
     } finally {
       advanceAndUnlock();
@@ -178,19 +183,28 @@ public final class Queue {
 
   /** Ends subscriptions and requeues deliveries in one step, so that nothing overtakes those. */
   public void release(List<Consumer> consumers, List<Entry> unacknowledged) {
+    List<Entry> returned = new ArrayList<>(unacknowledged);
+    if (settings.quorum()) {
+      returned.sort(Comparator.comparing(entry -> entry.consumer == null));
+    }
+    Runnable requeue = () -> returned.forEach(entry -> dispatcher.settle(entry, Outcome.REQUEUE));
     boolean abandoned =
         compute(
             () -> {
-              List<Entry> returned = new ArrayList<>(unacknowledged);
               consumers.forEach(consumer -> returned.addAll(dispatcher.unsubscribe(consumer)));
-              returned.forEach(entry -> dispatcher.settle(entry, Outcome.REQUEUE));
               if (!consumers.isEmpty()) {
                 renewLease();
               }
-              return isAbandoned();
+              if (isAbandoned()) {
+                return true;
+              }
+              requeue.run();
+              return false;
             });
     if (abandoned) {
+      // Deleted first, so that what is given back cannot overflow into dead letters.
       host.deleteIfAbandoned(this);
+      change(requeue);
     }
   }
 
@@ -199,7 +213,7 @@ public final class Queue {
     return compute(
         () -> {
           long count = dispatcher.backlog.count();
-          dispatcher.backlog.lanes().forEach(Lane::purge);
+          dispatcher.backlog.purge();
           return count;
         });
   }

@@ -62,17 +62,21 @@ public final class QueueArguments {
   /** Refuses a new queue that RabbitMQ would refuse, or that asks for what Warren lacks. */
   public static void check(QueueDeclaration declared, Resource queue) {
     FieldTable arguments = declared.arguments();
+    List<String> known = declared.isQuorum() ? QUORUM : CLASSIC;
     arguments
         .fields()
-        .forEach((name, value) -> requireValid(name, problem(name, value, arguments), queue));
+        .forEach(
+            (name, value) -> {
+              if (!isForAnotherType(name, known)) {
+                requireValid(name, problem(name, value, arguments), queue);
+              }
+            });
     Field deadLetterExchange = arguments.get("x-dead-letter-exchange");
     if (deadLetterExchange != null) {
       queue.requireName("x-dead-letter-exchange", deadLetterExchange);
     }
-    List<String> known = declared.isQuorum() ? QUORUM : CLASSIC;
     for (String name : arguments.fields().keySet()) {
-      if (!known.contains(name)
-          && (CLASSIC.contains(name) || QUORUM.contains(name) || STREAM.contains(name))) {
+      if (isForAnotherType(name, known)) {
         throw notForType(name, declared, queue);
       }
     }
@@ -87,6 +91,11 @@ public final class QueueArguments {
         throw PRECONDITION_FAILED.error("invalid property '%s' for %s", property, queue);
       }
     }
+  }
+
+  private static boolean isForAnotherType(String name, List<String> known) {
+    return !known.contains(name)
+        && (CLASSIC.contains(name) || QUORUM.contains(name) || STREAM.contains(name));
   }
 
   /** Refuses a redeclaration that differs. */

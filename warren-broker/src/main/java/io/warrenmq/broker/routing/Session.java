@@ -205,7 +205,8 @@ public final class Session {
     host.change(
         () -> {
           Queue queue = to.isExchange() ? null : topology.queue(to.name());
-          if (queue != null && topology.exchange(binding.source()) != null) {
+          Exchange source = topology.exchange(binding.source());
+          if (queue != null && source != null && source.bindings.containsKey(binding)) {
             host.exclusive.requireUsable(queue, access);
           }
           topology.removeAll(List.of(binding));
