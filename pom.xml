@@ -18,6 +18,7 @@
     <module>warren-client-contract</module>
     <module>warren-server</module>
     <module>examples</module>
+    <module>warren-conformance</module>
   </modules>
 
   <properties>

@@ -1,0 +1,290 @@
+package io.warrenmq.conformance.differential;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.rabbitmq.client.AMQP;
+import com.rabbitmq.client.AMQP.BasicProperties;
+import com.rabbitmq.client.Channel;
+import com.rabbitmq.client.Connection;
+import com.rabbitmq.client.ConnectionFactory;
+import com.rabbitmq.client.DefaultConsumer;
+import com.rabbitmq.client.Envelope;
+import com.rabbitmq.client.GetResponse;
+import com.rabbitmq.client.ShutdownSignalException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Date;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.TimeoutException;
+
+/**
+ * A connection with one channel and at most one consumer, so that its delivery tags do not depend
+ * on a race between queues. It opens again whatever the broker closes.
+ */
+final class Client {
+  private static final String CONSUMER_TAG = "consumer";
+
+  private final ConnectionFactory factory;
+  private final Queue<String> events = new ConcurrentLinkedQueue<>();
+  private final List<Long> unsettled = new CopyOnWriteArrayList<>();
+  private final List<Long> settledInTransaction = new ArrayList<>();
+  private Connection connection;
+  private Channel channel;
+  private volatile boolean consuming;
+  private boolean transactional;
+
+  Client(ConnectionFactory factory) {
+    this.factory = factory;
+  }
+
+  Channel channel() throws IOException {
+    if (connection == null || !connection.isOpen()) {
+      try {
+        connection = factory.newConnection();
+      } catch (TimeoutException e) {
+        throw new IllegalStateException(e);
+      }
+    }
+    if (channel == null) {
+      channel = connection.createChannel();
+      channel.setDefaultConsumer(new DefaultConsumer(channel));
+      channel.addReturnListener(
+          it ->
+              events.add(
+                  "returned %d %s '%s' '%s' %s"
+                      .formatted(
+                          it.getReplyCode(),
+                          it.getReplyText(),
+                          it.getExchange(),
+                          it.getRoutingKey(),
+                          describe(it.getProperties(), it.getBody()))));
+    }
+    return channel;
+  }
+
+  Object publish(
+      String exchange, String key, boolean mandatory, BasicProperties properties, String body)
+      throws IOException {
+    channel().basicPublish(exchange, key, mandatory, properties, body.getBytes(UTF_8));
+    if (channel.getNextPublishSeqNo() > 0) {
+      try {
+        return channel.waitForConfirms(30_000) ? "confirmed" : "refused";
+      } catch (InterruptedException | TimeoutException e) {
+        throw new IllegalStateException("A publish was not confirmed", e);
+      }
+    }
+    return null;
+  }
+
+  Object get(String queue, boolean autoAck) throws IOException {
+    GetResponse got = channel().basicGet(queue, autoAck);
+    if (got == null) {
+      return "empty";
+    }
+    String message = receive(got.getEnvelope(), got.getProps(), got.getBody(), autoAck);
+    return message + ", " + got.getMessageCount() + " left";
+  }
+
+  Object consume(String queue, boolean autoAck, boolean exclusive, Map<String, Object> arguments)
+      throws IOException {
+    if (!consuming) {
+      consuming = true;
+      channel()
+          .basicConsume(
+              queue,
+              autoAck,
+              CONSUMER_TAG,
+              false,
+              exclusive,
+              arguments,
+              (tag, it) ->
+                  events.add(receive(it.getEnvelope(), it.getProperties(), it.getBody(), autoAck)),
+              tag -> {
+                consuming = false;
+                events.add("cancelled");
+              });
+    }
+    return null;
+  }
+
+  Object limitPrefetch(int count, boolean global) throws IOException {
+    // RabbitMQ counts outstanding gets against a new global limit, and never takes them off again.
+    if (!global || (unsettled.isEmpty() && settledInTransaction.isEmpty())) {
+      channel().basicQos(count, global);
+    }
+    return null;
+  }
+
+  Object cancel() throws IOException {
+    if (consuming) {
+      consuming = false;
+      channel.basicCancel(CONSUMER_TAG);
+    }
+    return null;
+  }
+
+  /** Acknowledges or rejects one of the unsettled deliveries, if there are any. */
+  Object settle(String verb, int choice, boolean multiple) throws IOException {
+    if (unsettled.isEmpty()) {
+      return "nothing to settle";
+    }
+    long tag = unsettled.get(choice % unsettled.size());
+    List<Long> covered = unsettled.stream().filter(it -> multiple ? it <= tag : it == tag).toList();
+    unsettled.removeAll(covered);
+    if (transactional) {
+      settledInTransaction.addAll(covered);
+    }
+    if (verb.equals("ack")) {
+      channel.basicAck(tag, multiple);
+    } else if (multiple) {
+      channel.basicNack(tag, true, verb.equals("requeue"));
+    } else {
+      channel.basicReject(tag, verb.equals("requeue"));
+    }
+    return null;
+  }
+
+  Object recover() throws IOException {
+    unsettled.clear();
+    channel().basicRecover(true);
+    return null;
+  }
+
+  /** Begins transactions if the channel has none yet, else ends the current one. */
+  Object transact(boolean commit) throws IOException {
+    if (!transactional) {
+      channel().txSelect();
+      transactional = true;
+      return "selected";
+    }
+    if (commit) {
+      channel.txCommit();
+    } else {
+      channel.txRollback();
+      unsettled.addAll(settledInTransaction);
+      unsettled.sort(null);
+    }
+    settledInTransaction.clear();
+    return null;
+  }
+
+  Object closeChannel() throws IOException {
+    if (channel != null) {
+      channel.abort();
+      forgetChannel();
+    }
+    return null;
+  }
+
+  Object closeConnection() {
+    if (connection != null) {
+      connection.abort();
+      forgetChannel();
+    }
+    return null;
+  }
+
+  boolean isConsuming() {
+    return consuming;
+  }
+
+  /** Asks a question that changes nothing; what the broker sent before its answer has arrived. */
+  void roundTrip() {
+    try {
+      if (channel != null) {
+        channel.exchangeDeclarePassive("amq.direct");
+      }
+    } catch (IOException | ShutdownSignalException e) {
+      rethrowUnlessClosed(e);
+    }
+  }
+
+  /** Lets a failure pass if the broker closed the channel, which {@link #takeEvents} reports. */
+  void rethrowUnlessClosed(Exception failure) {
+    if (channel == null || channel.isOpen()) {
+      throw new IllegalStateException(failure);
+    }
+  }
+
+  List<String> takeEvents() {
+    List<String> taken = new ArrayList<>();
+    for (String event; (event = events.poll()) != null; ) {
+      taken.add(event);
+    }
+    if (channel != null && !channel.isOpen()) {
+      taken.add(describe(channel.getCloseReason()));
+      if (channel.getCloseReason().isHardError()) {
+        closeConnection();
+      }
+      forgetChannel();
+    }
+    return taken;
+  }
+
+  private void forgetChannel() {
+    channel = null;
+    consuming = false;
+    transactional = false;
+    unsettled.clear();
+    settledInTransaction.clear();
+  }
+
+  private String receive(
+      Envelope envelope, BasicProperties properties, byte[] body, boolean autoAck) {
+    if (!autoAck) {
+      unsettled.add(envelope.getDeliveryTag());
+    }
+    return "tag %d%s '%s' '%s' %s"
+        .formatted(
+            envelope.getDeliveryTag(),
+            envelope.isRedeliver() ? " again" : "",
+            envelope.getExchange(),
+            envelope.getRoutingKey(),
+            describe(properties, body));
+  }
+
+  private static String describe(ShutdownSignalException signal) {
+    if (signal.getReason() instanceof AMQP.Channel.Close close) {
+      return "channel closed %d %s (%d.%d)"
+          .formatted(
+              close.getReplyCode(), close.getReplyText(), close.getClassId(), close.getMethodId());
+    }
+    if (signal.getReason() instanceof AMQP.Connection.Close close) {
+      return "connection closed %d %s (%d.%d)"
+          .formatted(
+              close.getReplyCode(), close.getReplyText(), close.getClassId(), close.getMethodId());
+    }
+    return "connection lost";
+  }
+
+  private static String describe(BasicProperties properties, byte[] body) {
+    return "%s mode=%s priority=%s expiration=%s headers=%s"
+        .formatted(
+            new String(body, UTF_8),
+            properties.getDeliveryMode(),
+            properties.getPriority(),
+            properties.getExpiration(),
+            comparable(properties.getHeaders()));
+  }
+
+  /** Sorts tables, shows the width of numbers and hides the time of day. */
+  private static Object comparable(Object value) {
+    if (value instanceof Map<?, ?> table) {
+      Map<String, Object> sorted = new TreeMap<>();
+      table.forEach((name, field) -> sorted.put(name.toString(), comparable(field)));
+      return sorted;
+    }
+    if (value instanceof List<?> array) {
+      return array.stream().map(Client::comparable).toList();
+    }
+    if (value instanceof Number) {
+      return value.getClass().getSimpleName() + " " + value;
+    }
+    return value instanceof Date ? "a time" : value;
+  }
+}
