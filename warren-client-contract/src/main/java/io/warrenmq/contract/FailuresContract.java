@@ -155,7 +155,7 @@ public abstract class FailuresContract extends Contract {
     awaitParked(queue, 3);
     mended.set(true);
 
-    assertThat(admin.parked(queue).list(2)).hasSize(2);
+    upTo(20).forEach(again -> assertThat(admin.parked(queue).list(2)).hasSize(2));
     assertThat(admin.parked(queue).replay(parked -> parked.message().text().contains("1")))
         .isEqualTo(1);
     eventually(() -> assertThat(handled).containsExactly("1@1"));

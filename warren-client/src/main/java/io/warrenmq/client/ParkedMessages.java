@@ -7,7 +7,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ParkedMessages {
   private static final int REPLAY_WINDOW = 200;
+  private static final Duration HAND_BACK_WAIT = Duration.ofSeconds(2);
 
   private final Core core;
   private final List<Queue> holders;
@@ -34,7 +34,14 @@ public final class ParkedMessages {
     Limits.checkRange("limit", limit, 1, Integer.MAX_VALUE);
     List<ParkedMessage> found = new ArrayList<>();
     for (Queue holder : holders) {
-      scan(holder, () -> found.size() < limit, (parked, incoming) -> found.add(parked), () -> {});
+      scan(
+          holder,
+          () -> found.size() < limit,
+          (parked, incoming) -> {
+            found.add(parked);
+            return false;
+          },
+          () -> {});
     }
     return found;
   }
@@ -64,7 +71,8 @@ public final class ParkedMessages {
           holder,
           () -> true,
           (parked, incoming) -> {
-            if (chosen.test(parked)) {
+            boolean taken = chosen.test(parked);
+            if (taken) {
               window.add(
                   core.sendOwn(
                           Destination.queue(parked.queue()),
@@ -76,6 +84,7 @@ public final class ParkedMessages {
             if (window.size() == REPLAY_WINDOW) {
               awaitWindow.run();
             }
+            return taken;
           },
           awaitWindow);
     }
@@ -87,28 +96,44 @@ public final class ParkedMessages {
    * forever.
    */
   private void scan(
-      Queue holder,
-      BooleanSupplier wantsMore,
-      BiConsumer<ParkedMessage, Incoming> visitor,
-      Runnable beforeClose) {
-    long count = core.transport.info(holder).map(QueueInfo::messages).orElse(0L);
+      Queue holder, BooleanSupplier wantsMore, Visitor visitor, Runnable beforeClose) {
+    long count = depth(holder);
     if (count == 0) {
       return;
     }
+    long staying = count;
     try (Puller puller = core.transport.pull(holder)) {
       try {
         for (long seen = 0; seen < count && wantsMore.getAsBoolean(); seen++) {
           Incoming incoming = puller.next(Duration.ZERO).orElse(null);
           if (incoming == null) {
+            // Someone else took the rest.
+            staying -= count - seen;
             break;
           }
-          Headers.asParked(incoming.message())
-              .filter(parked -> source == null || source.equals(parked.queue()))
-              .ifPresent(parked -> visitor.accept(parked, incoming));
+          ParkedMessage parked = Headers.asParked(incoming.message()).orElse(null);
+          if (parked != null
+              && (source == null || source.equals(parked.queue()))
+              && visitor.takes(parked, incoming)) {
+            staying--;
+          }
         }
       } finally {
         beforeClose.run();
       }
     }
+    // A broker puts messages back in its own time, and the caller's next list or replay must find
+    // them.
+    long expected = staying;
+    Deadline.after(HAND_BACK_WAIT).await(() -> depth(holder) >= expected);
+  }
+
+  private long depth(Queue holder) {
+    return core.transport.info(holder).map(QueueInfo::messages).orElse(0L);
+  }
+
+  private interface Visitor {
+    /** Returns whether the message leaves its queue. */
+    boolean takes(ParkedMessage parked, Incoming incoming);
   }
 }

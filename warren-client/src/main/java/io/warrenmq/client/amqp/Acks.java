@@ -1,7 +1,5 @@
 package io.warrenmq.client.amqp;
 
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
-
 import com.rabbitmq.client.Channel;
 import com.rabbitmq.client.ShutdownSignalException;
 import io.warrenmq.client.Message;
@@ -12,7 +10,6 @@ import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -25,7 +22,6 @@ import org.slf4j.LoggerFactory;
 final class Acks {
   private static final Logger LOG = LoggerFactory.getLogger(Acks.class);
   private static final long LINGER_MILLIS = 1;
-  private static final long CLOSE_WAIT_MILLIS = 1_000;
 
   private final Link link;
   private final Channel channel;
@@ -55,16 +51,6 @@ final class Acks {
     return delivery;
   }
 
-  void flushAndWait() {
-    CompletableFuture<Boolean> flushed = new CompletableFuture<>();
-    link.onLoop(
-        () -> {
-          flush();
-          flushed.complete(true);
-        });
-    flushed.completeOnTimeout(false, CLOSE_WAIT_MILLIS, MILLISECONDS).join();
-  }
-
   private void settle(Delivery delivery) {
     boolean now;
     boolean soon;
@@ -89,7 +75,8 @@ final class Acks {
     }
   }
 
-  private void flush() {
+  /** To be called on the loop. */
+  void flush() {
     List<Delivery> due;
     synchronized (this) {
       due = settled;

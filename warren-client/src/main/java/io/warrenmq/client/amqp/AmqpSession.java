@@ -27,13 +27,16 @@ final class AmqpSession implements Session {
   private final boolean transactional;
   private final QueueNames names;
   private final DelayRoutes delays;
-  private final Inbox inbox;
+  private final Inbox<Publication> inbox;
   private final Runnable pump = this::pump;
 
   /** Set by the first send, so that a native user is free to choose the channel's mode. */
   private volatile @Nullable ConfirmChannel confirms;
 
   private volatile boolean committing;
+
+  /** Whether anything but confirmed sends may have used the channel. */
+  private boolean lent;
 
   // Confined to the loop.
   private final Deque<Publication> waiting = new ArrayDeque<>();
@@ -46,7 +49,7 @@ final class AmqpSession implements Session {
     this.names = names;
     this.delays = delays;
     channel = link.openChannel();
-    inbox = new Inbox(link, waiting::add, pump);
+    inbox = new Inbox<>(link, waiting::add, pump);
   }
 
   static AmqpSession open(Link link, boolean transactional, QueueNames names, DelayRoutes delays) {
@@ -79,7 +82,7 @@ final class AmqpSession implements Session {
             "The message to " + outgoing.destination() + " was not sent: " + AmqpErrors.describe(e),
             e);
       }
-      confirms = new ConfirmChannel(channel, names, transactional, () -> {});
+      confirms = new ConfirmChannel(channel, names, () -> {});
     }
     inbox.add(outgoing.delay().isZero() ? Publication.of(outgoing) : delays.route(outgoing));
   }
@@ -91,6 +94,7 @@ final class AmqpSession implements Session {
 
   @Override
   public Channel channel() {
+    lent = true;
     if (confirms != null) {
       CompletableFuture<Boolean> all = new CompletableFuture<>();
       link.onLoop(
@@ -134,7 +138,12 @@ final class AmqpSession implements Session {
   public void close() {
     link.watchers.remove(pump);
     link.onLoop(() -> end("its scope ended", false));
-    link.closeChannel(channel);
+    if (lent || transactional) {
+      link.closeChannel(channel);
+    } else {
+      // Every send has its outcome already, so the broker's answer would prove nothing more.
+      link.inBackground(() -> link.closeChannel(channel));
+    }
   }
 
   /** When a queue refuses a message at the commit, the others have theirs already. */

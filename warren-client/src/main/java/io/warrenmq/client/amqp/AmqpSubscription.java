@@ -5,6 +5,7 @@ import com.rabbitmq.client.Channel;
 import com.rabbitmq.client.DefaultConsumer;
 import com.rabbitmq.client.Envelope;
 import com.rabbitmq.client.ShutdownSignalException;
+import io.warrenmq.client.spi.Incoming;
 import io.warrenmq.client.spi.Subscriber;
 import io.warrenmq.client.spi.Subscription;
 import java.io.IOException;
@@ -18,6 +19,13 @@ final class AmqpSubscription implements Subscription {
   private final String onBroker;
   private final Subscriber subscriber;
   private final Acks acks;
+
+  /**
+   * Hands on a whole read at once; one by one, a quick handler's thread would sleep and wake for
+   * each.
+   */
+  private final Inbox<Incoming> read;
+
   private @Nullable String consumerTag;
 
   private AmqpSubscription(
@@ -28,6 +36,7 @@ final class AmqpSubscription implements Subscription {
     this.subscriber = subscriber;
     channel = link.openChannel();
     acks = new Acks(link, channel, prefetch);
+    read = new Inbox<>(link, subscriber::deliver, () -> {});
   }
 
   static AmqpSubscription open(
@@ -52,6 +61,7 @@ final class AmqpSubscription implements Subscription {
     try {
       if (tag != null) {
         channel.basicCancel(tag);
+        link.awaitOnLoop(read::drainAll);
       }
     } catch (IOException | ShutdownSignalException e) {
       throw AmqpErrors.translate("stop consuming from queue '" + queue + "'", e);
@@ -69,7 +79,7 @@ final class AmqpSubscription implements Subscription {
 
   @Override
   public void close() {
-    acks.flushAndWait();
+    link.awaitOnLoop(acks::flush);
     link.closeChannel(channel);
   }
 
@@ -82,7 +92,7 @@ final class AmqpSubscription implements Subscription {
               @Override
               public void handleDelivery(
                   String tag, Envelope envelope, AMQP.BasicProperties properties, byte[] body) {
-                subscriber.deliver(
+                read.add(
                     acks.track(
                         envelope.getDeliveryTag(),
                         AmqpMessages.received(queue, envelope, properties, body)));

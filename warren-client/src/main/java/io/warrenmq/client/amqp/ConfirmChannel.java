@@ -39,7 +39,7 @@ final class ConfirmChannel {
 
   private final Channel channel;
   private final QueueNames names;
-  private final boolean transactional;
+
   private final Map<Long, Publication> unconfirmed = new LinkedHashMap<>();
 
   /** Returns come in the order of publishing, so each search starts where the last one ended. */
@@ -57,10 +57,10 @@ final class ConfirmChannel {
    * The channel is in confirm or transaction mode already. {@code onConfirm} runs after each
    * confirm.
    */
-  ConfirmChannel(Channel channel, QueueNames names, boolean transactional, Runnable onConfirm) {
+  ConfirmChannel(Channel channel, QueueNames names, Runnable onConfirm) {
     this.channel = channel;
     this.names = names;
-    this.transactional = transactional;
+
     channel.addReturnListener(this::returned);
     channel.addConfirmListener(
         (sequence, multiple) -> {
@@ -96,7 +96,8 @@ final class ConfirmChannel {
     if (!outgoing.markSent()) {
       return true;
     }
-    publication.sequence = transactional ? lastSequence + 1 : channel.getNextPublishSeqNo();
+    // The native client counts only on a dedicated channel, where a user may publish too.
+    publication.sequence = Math.max(lastSequence + 1, channel.getNextPublishSeqNo());
     publication.routingKey = to.isQueue() ? names.onBroker(to.routingKey()) : to.routingKey();
     publication.answered = false;
     try {

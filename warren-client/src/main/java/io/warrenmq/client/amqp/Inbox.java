@@ -4,30 +4,37 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 
-/** Carries publications from any thread to a loop, with one wake-up for all that wait. */
-final class Inbox {
+/** Carries items from any thread to a loop, with one wake-up for all that wait. */
+final class Inbox<T> {
   /** Leaves the loop free to read confirms while senders keep up a flood. */
   private static final int MOST_PER_TURN = 1_024;
 
-  private final ConcurrentLinkedQueue<Publication> waiting = new ConcurrentLinkedQueue<>();
+  private final ConcurrentLinkedQueue<T> waiting = new ConcurrentLinkedQueue<>();
   private final AtomicBoolean scheduled = new AtomicBoolean();
   private final Link link;
-  private final Consumer<Publication> each;
+  private final Consumer<T> each;
   private final Runnable afterBatch;
 
-  Inbox(Link link, Consumer<Publication> each, Runnable afterBatch) {
+  Inbox(Link link, Consumer<T> each, Runnable afterBatch) {
     this.link = link;
     this.each = each;
     this.afterBatch = afterBatch;
   }
 
-  void add(Publication publication) {
-    waiting.add(publication);
+  void add(T item) {
+    waiting.add(item);
     schedule();
   }
 
   boolean isEmpty() {
     return waiting.isEmpty();
+  }
+
+  /** To be called on the loop. */
+  void drainAll() {
+    while (!waiting.isEmpty()) {
+      each.accept(waiting.remove());
+    }
   }
 
   private void schedule() {

@@ -12,6 +12,7 @@ import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.EventLoop;
 import io.netty.channel.WriteBufferWaterMark;
+import io.netty.handler.flush.FlushConsolidationHandler;
 import io.netty.handler.ssl.ClientAuth;
 import io.netty.handler.ssl.IdentityCipherSuiteFilter;
 import io.netty.handler.ssl.JdkSslContext;
@@ -201,6 +202,17 @@ final class Link {
     submit(work -> loop.schedule(work, millis, MILLISECONDS), task);
   }
 
+  /** Waits for the task, but not for a loop that has stopped. */
+  void awaitOnLoop(Runnable task) {
+    CompletableFuture<Boolean> done = new CompletableFuture<>();
+    onLoop(
+        () -> {
+          task.run();
+          done.complete(true);
+        });
+    done.completeOnTimeout(false, GOODBYE_MILLIS, MILLISECONDS).join();
+  }
+
   void inBackground(Runnable task) {
     submit(background, task);
   }
@@ -307,6 +319,12 @@ final class Link {
     CompletableFuture<Boolean> ended = new CompletableFuture<>();
     socketClosed = ended;
     opened.closeFuture().addListener(future -> ended.complete(true));
+    opened
+        .pipeline()
+        .addBefore(
+            opened.pipeline().context(FlushConsolidationHandler.class).name(),
+            null,
+            new FrameGatherer());
     SslHandler tls = opened.pipeline().get(SslHandler.class);
     if (tls != null) {
       SSLParameters parameters = tls.engine().getSSLParameters();

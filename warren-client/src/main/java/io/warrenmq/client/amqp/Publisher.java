@@ -2,6 +2,7 @@ package io.warrenmq.client.amqp;
 
 import static java.util.Objects.requireNonNull;
 
+import com.rabbitmq.client.AMQP;
 import com.rabbitmq.client.Channel;
 import com.rabbitmq.client.ShutdownSignalException;
 import java.io.IOException;
@@ -29,7 +30,7 @@ final class Publisher {
   private final Link link;
   private final Link declaring;
   private final QueueNames names;
-  private final Inbox inbox;
+  private final Inbox<Publication> inbox;
 
   private final Map<String, Lane> lanes = new HashMap<>();
   private final List<Lane> withChannel = new ArrayList<>();
@@ -43,7 +44,7 @@ final class Publisher {
     this.link = link;
     this.declaring = declaring;
     this.names = names;
-    inbox = new Inbox(link, this::accept, this::pump);
+    inbox = new Inbox<>(link, this::accept, this::pump);
     link.watchers.add(this::pump);
     declaring.watchers.add(() -> link.onLoop(this::pump));
   }
@@ -140,7 +141,8 @@ final class Publisher {
           Channel channel = null;
           try {
             channel = link.openChannel();
-            channel.confirmSelect();
+            // Not confirmSelect(), whose own books on each send cost a seventh of the time.
+            channel.rpc(new AMQP.Confirm.Select.Builder().build());
             Channel opened = channel;
             link.onLoop(() -> adopt(opened));
           } catch (IOException | RuntimeException e) {
@@ -159,7 +161,7 @@ final class Publisher {
   }
 
   private void adopt(Channel opened) {
-    ConfirmChannel channel = new ConfirmChannel(opened, names, false, this::pump);
+    ConfirmChannel channel = new ConfirmChannel(opened, names, this::pump);
     opening = false;
     channels.add(channel);
     free.add(channel);
