@@ -15,7 +15,7 @@
 
   <properties>
     <module.name>io.warrenmq.broker</module.name>
-    <test.jvm.options>-Xmx1g -Dio.netty.leakDetection.level=paranoid</test.jvm.options>
+    <test.jvm.options>-Xmx1g -Dio.netty.leakDetection.level=paranoid -Dio.netty.customResourceLeakDetector=io.warrenmq.broker.RecordingLeakDetector</test.jvm.options>
   </properties>
 
   <dependencies>
@@ -34,6 +34,12 @@
       <scope>provided</scope>
     </dependency>
 
+    <dependency>
+      <groupId>io.warrenmq</groupId>
+      <artifactId>warren-test-peers</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>com.rabbitmq</groupId>
       <artifactId>amqp-client</artifactId>

@@ -47,8 +47,8 @@ final class Node implements AutoCloseable {
               clock,
               alarms,
               memory,
-              new Allowance(limits.arrivingBytes()),
-              new Allowance(limits.transactionBytes()),
+              new Allowance(limits.arrivingBytes(), memory),
+              new Allowance(limits.transactionBytes(), memory),
               store,
               new Users(store.definitions()),
               hosts);

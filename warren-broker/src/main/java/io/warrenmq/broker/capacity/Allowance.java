@@ -3,13 +3,15 @@ package io.warrenmq.broker.capacity;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A number of bytes that all connections share for one purpose. Safe for any thread. */
+/** A part of the memory budget that all connections share for one purpose. Safe for any thread. */
 public final class Allowance {
   private final long limit;
+  private final Memory memory;
   private List<Runnable> waiting = new ArrayList<>();
   private long taken;
 
-  public Allowance(long limit) {
+  public Allowance(long limit, Memory memory) {
+    this.memory = memory;
     this.limit = limit;
   }
 
@@ -23,6 +25,7 @@ public final class Allowance {
       return false;
     }
     taken += bytes;
+    memory.addUnfinished(bytes);
     return true;
   }
 
@@ -39,6 +42,7 @@ public final class Allowance {
     List<Runnable> retries;
     synchronized (this) {
       taken -= bytes;
+      memory.addUnfinished(-bytes);
       if (waiting.isEmpty()) {
         return;
       }

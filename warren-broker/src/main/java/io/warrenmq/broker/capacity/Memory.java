@@ -11,6 +11,7 @@ public final class Memory {
   private final long budget;
   private final Alarms alarms;
   private final AtomicLong used = new AtomicLong();
+  private final AtomicLong unfinished = new AtomicLong();
   private final AtomicBoolean shedding = new AtomicBoolean();
   private volatile boolean exhausted;
   private volatile Runnable startShedding = () -> {};
@@ -38,12 +39,23 @@ public final class Memory {
   /** Counts bytes as taken or, if negative, as given back. */
   public void add(long bytes) {
     long now = used.addAndGet(bytes);
-    if (now > budget / 2 && !shedding.get() && shedding.compareAndSet(false, true)) {
+    if (now + unfinished.get() > budget / 2
+        && !shedding.get()
+        && shedding.compareAndSet(false, true)) {
       startShedding.run();
     }
     if (exhausted ? now < recoveredAt() : now > budget) {
       updateAlarm();
     }
+  }
+
+  /**
+   * Counts bytes that only further publishing can free: half-sent messages and open transactions.
+   * Queues make room for them, but they raise no alarm, which would keep them for ever.
+   */
+  void addUnfinished(long bytes) {
+    unfinished.addAndGet(bytes);
+    add(0);
   }
 
   private synchronized void updateAlarm() {
@@ -63,12 +75,12 @@ public final class Memory {
   }
 
   public boolean tight() {
-    return used.get() > budget / 2;
+    return used() > budget / 2;
   }
 
   /** Whether shedding has gone far enough that it need not start again at once. */
   public boolean relaxed() {
-    return used.get() < budget / 3;
+    return used() < budget / 3;
   }
 
   /** The most that one queue keeps of ready messages, and again of unacknowledged ones. */
@@ -77,7 +89,7 @@ public final class Memory {
   }
 
   public long used() {
-    return used.get();
+    return used.get() + unfinished.get();
   }
 
   public long budget() {

@@ -77,9 +77,7 @@ final class Channel {
     }
     connection.settleAcks();
     if (method == Method.BASIC_PUBLISH) {
-      // A transaction that has begun may finish: only that gives back the memory that it holds.
-      boolean begun = transaction != null && transaction.hasPublishes();
-      if (!begun && !connection.intake.mayPublish()) {
+      if (!connection.intake.mayPublish()) {
         return false;
       }
       publisher.onPublish(in);

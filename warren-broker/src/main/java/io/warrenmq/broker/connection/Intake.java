@@ -40,11 +40,15 @@ final class Intake {
       blocked = true;
       return false;
     }
-    if (services.journal().congested()) {
+    return diskKeepsUp();
+  }
+
+  private boolean diskKeepsUp() {
+    boolean congested = services.journal().congested();
+    if (congested) {
       services.journal().whenUncongested(connection.resumeLater);
-      return false;
     }
-    return true;
+    return !congested;
   }
 
   /** Returns whether the connection was blocked and no longer is. */
@@ -64,7 +68,8 @@ final class Intake {
     long needed = arrivingBytes + bytes - FREE_BYTES - grantedBytes;
     if (needed > 0) {
       if (grantedBytes == 0 && needed <= services.arriving().limit()) {
-        if (!services.arriving().takeOrWait(needed, connection.resumeLater)) {
+        // Asked again, as others may have sent large messages since this one was let in.
+        if (!diskKeepsUp() || !services.arriving().takeOrWait(needed, connection.resumeLater)) {
           return false;
         }
       } else if (!services.arriving().tryTake(needed, services.limits().maxMessageBytes())) {
@@ -73,7 +78,6 @@ final class Intake {
             "half-sent messages take more than the limit of %d bytes", services.arriving().limit());
       }
       grantedBytes += needed;
-      services.memory().add(needed);
     }
     arrivingBytes += bytes;
     return true;
@@ -84,7 +88,6 @@ final class Intake {
     long spare = grantedBytes - Math.max(0, arrivingBytes - FREE_BYTES);
     if (spare > 0) {
       grantedBytes -= spare;
-      services.memory().add(-spare);
       services.arriving().giveBack(spare);
     }
   }

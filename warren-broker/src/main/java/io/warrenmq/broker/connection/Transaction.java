@@ -30,10 +30,6 @@ final class Transaction {
     this.services = services;
   }
 
-  boolean hasPublishes() {
-    return !publishes.isEmpty();
-  }
-
   /** As in RabbitMQ, a message is routed when it is published, not when it is committed. */
   void publish(Message message, Queue[] queues, boolean mandatory) {
     requireRoomForStep();
@@ -45,7 +41,6 @@ final class Transaction {
           services.uncommitted().limit());
     }
     heldBytes += bytes;
-    services.memory().add(bytes);
     publishes.add(new Publish(message, queues, mandatory));
   }
 
@@ -113,7 +108,6 @@ final class Transaction {
     settlements.clear();
     settlementSteps = 0;
     services.uncommitted().giveBack(heldBytes);
-    services.memory().add(-heldBytes);
     heldBytes = 0;
   }
 }
