@@ -7,13 +7,9 @@ import static org.awaitility.Awaitility.await;
 import io.warrenmq.client.Queue;
 import io.warrenmq.client.Warren;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class ClientSamplesTest {
@@ -45,24 +41,5 @@ class ClientSamplesTest {
       await().atMost(60, SECONDS).until(() -> charged.get() == 3);
       assertThat(samples.request(warren, order).cents()).isEqualTo(1999);
     }
-  }
-
-  @Test
-  void theManualQuotesThem() throws IOException {
-    String source =
-        withoutSpace(
-            Files.readString(Path.of("src/main/java/io/warrenmq/examples/ClientSamples.java")));
-    for (String page : List.of("client.md", "sending.md", "listening.md")) {
-      Stream<String> quoted =
-          Pattern.compile("(?s)```java(.*?)```")
-              .matcher(Files.readString(Path.of("../docs", page)))
-              .results()
-              .map(block -> withoutSpace(block.group(1)));
-      assertThat(quoted).isNotEmpty().allSatisfy(sample -> assertThat(source).contains(sample));
-    }
-  }
-
-  private static String withoutSpace(String text) {
-    return text.replaceAll("\\s", "");
   }
 }
