@@ -17,6 +17,7 @@
     <module>warren-embedded</module>
     <module>warren-client-contract</module>
     <module>warren-server</module>
+    <module>warren-bench</module>
     <module>examples</module>
     <module>warren-conformance</module>
   </modules>

@@ -1,0 +1,70 @@
+package io.warrenmq.bench.run;
+
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.function.LongSupplier;
+
+/** How long a load runs before it is measured, and how long it is measured. */
+public record Timing(Duration warmUp, Duration measured) {
+  public static Timing ofSeconds(double warmUp, double measured) {
+    return new Timing(
+        Duration.ofMillis((long) (warmUp * 1000)), Duration.ofMillis((long) (measured * 1000)));
+  }
+
+  /** By how much a count grows in a second, once the warm-up is over. */
+  public double rate(Crew crew, LongSupplier count) throws InterruptedException {
+    crew.pause(warmUp);
+    long startNanos = System.nanoTime();
+    long before = count.getAsLong();
+    crew.pause(measured);
+    return (count.getAsLong() - before) / secondsSince(startNanos);
+  }
+
+  /** How often a second the steps are taken in all, each over and over on a thread of its own. */
+  public double repeat(Crew crew, List<Task> steps) throws InterruptedException {
+    AtomicBoolean stopping = new AtomicBoolean();
+    LongAdder taken = new LongAdder();
+    LongAdder ended = new LongAdder();
+    for (Task step : steps) {
+      crew.start(
+          () -> {
+            while (!stopping.get()) {
+              step.run();
+              taken.increment();
+            }
+            ended.increment();
+          });
+    }
+    try {
+      return rate(crew, taken::sum);
+    } finally {
+      stopping.set(true);
+      crew.await("threads ended", ended::sum, steps.size());
+    }
+  }
+
+  /** The seconds that a task takes. */
+  public static double seconds(Task task) throws Exception {
+    long startNanos = System.nanoTime();
+    task.run();
+    return secondsSince(startNanos);
+  }
+
+  public static double secondsSince(long startNanos) {
+    return (System.nanoTime() - startNanos) / 1e9;
+  }
+
+  /** The middle one of several samples. */
+  public static double median(int samples, Callable<Double> sample) throws Exception {
+    double[] all = new double[samples];
+    for (int i = 0; i < samples; i++) {
+      all[i] = sample.call();
+    }
+    Arrays.sort(all);
+    return all[samples / 2];
+  }
+}
