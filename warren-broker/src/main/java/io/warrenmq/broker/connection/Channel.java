@@ -195,6 +195,7 @@ final class Channel {
     boolean accepted = openTransaction().commit(publisher);
     deliveries.resumeIfShared();
     if (!accepted) {
+      connection.deliverReady();
       throw PRECONDITION_FAILED.error("partial tx completion");
     }
     replyAfter(connection.services.journal().latestBatch(), Method.TX_COMMIT_OK, reply -> reply);

@@ -236,8 +236,7 @@ final class Connection implements FrameDecoder.Handler {
     if (number == 0 && !owesCloseOk) {
       if (method == Method.CONNECTION_CLOSE) {
         out.method(0, Method.CONNECTION_CLOSE_OK).end();
-      }
-      if (method == Method.CONNECTION_CLOSE || method == Method.CONNECTION_CLOSE_OK) {
+      } else if (method == Method.CONNECTION_CLOSE_OK) {
         link.closeOnceFlushed();
       }
     }
@@ -317,7 +316,8 @@ final class Connection implements FrameDecoder.Handler {
     if (owesCloseOk && synced >= neededBatch) {
       owesCloseOk = false;
       out.method(0, Method.CONNECTION_CLOSE_OK).end();
-      link.closeOnceFlushed();
+      // The client hangs up. Some take it for a failure if the broker does so first.
+      link.closeSoon();
     }
     return !waitingForSync.isEmpty()
         && waitingForSync.removeIf(channel -> !channel.onSynced(synced));

@@ -81,19 +81,23 @@ final class Transaction {
         accepted &=
             publisher.enqueue(publish.message.receivedAt(now), publish.queues, publish.mandatory);
       }
-      for (Settlement settlement : settlements) {
-        List<Entry> entries =
-            settlement.deliveries.stream()
-                .sorted(Comparator.comparingLong(Unacked.Delivery::tag))
-                .map(Unacked.Delivery::entry)
-                .toList();
-        settlement.outcome.settle(entries);
-      }
+      Outcome.together(this::applySettlements);
     } finally {
       services.journal().endGroup();
       clear();
     }
     return accepted;
+  }
+
+  private void applySettlements() {
+    for (Settlement settlement : settlements) {
+      List<Entry> entries =
+          settlement.deliveries.stream()
+              .sorted(Comparator.comparingLong(Unacked.Delivery::tag))
+              .map(Unacked.Delivery::entry)
+              .toList();
+      settlement.outcome.settle(entries);
+    }
   }
 
   void rollBack(Unacked unacked) {

@@ -7,6 +7,7 @@ import io.warrenmq.broker.store.LaneRead;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,13 +24,25 @@ record DeadLetter(Entry entry, DeathHistory.Reason reason, long afterBatch) {
 
   /** Not under any queue's lock. */
   static void send(List<DeadLetter> letters) {
-    ArrayDeque<DeadLetter> outer = pending.get();
-    if (outer != null) {
-      outer.addAll(letters);
+    sendAfter(() -> Objects.requireNonNull(pending.get()).addAll(letters));
+  }
+
+  /** Runs the work, and only then sends the dead letters that it causes. */
+  static void sendAfter(Runnable work) {
+    if (pending.get() != null) {
+      work.run();
       return;
     }
-    ArrayDeque<DeadLetter> own = new ArrayDeque<>(letters);
+    ArrayDeque<DeadLetter> own = new ArrayDeque<>();
     pending.set(own);
+    try {
+      work.run();
+    } finally {
+      sendAll(own);
+    }
+  }
+
+  private static void sendAll(ArrayDeque<DeadLetter> own) {
     try {
       for (DeadLetter letter = own.poll(); letter != null; letter = own.poll()) {
         letter.send();

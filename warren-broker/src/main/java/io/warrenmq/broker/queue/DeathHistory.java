@@ -8,9 +8,11 @@ import io.warrenmq.broker.protocol.Message;
 import io.warrenmq.broker.protocol.Properties;
 import io.warrenmq.broker.protocol.Property;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** A message's {@code x-death} header and its siblings, with one more death in them. */
 final class DeathHistory {
@@ -59,6 +61,11 @@ final class DeathHistory {
   private FieldTable firstOfItsKind() {
     List<String> keys = new ArrayList<>(List.of(message.address().routingKey()));
     keys.addAll(message.copyKeys("CC"));
+    Set<String> blind = new HashSet<>(message.copyKeys("BCC"));
+    // RabbitMQ lists the blind keys too and takes out the first of each, so a visible twin moves.
+    List<String> twins = new ArrayList<>();
+    keys.removeIf(key -> blind.remove(key) && twins.add(key));
+    keys.addAll(twins);
     Map<String, Object> death = new LinkedHashMap<>();
     death.put("count", 1L);
     death.put("reason", reason.text);

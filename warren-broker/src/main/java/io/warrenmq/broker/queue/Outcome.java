@@ -15,7 +15,7 @@ public enum Outcome {
   /** Settles deliveries of any queues, in as few steps as their order allows. */
   public void settle(List<Entry> entries) {
     if (this != ACK) {
-      byQueue(entries).forEach(this::giveUp);
+      together(() -> byQueue(entries).forEach(this::giveUp));
       return;
     }
     // Acknowledgements change no order, so neighbours are group enough.
@@ -27,17 +27,28 @@ public enum Outcome {
     }
   }
 
-  /** In RabbitMQ's order: each message taken by a get alone, then those of consumers together. */
+  /** Runs what one method of a client does, so that its dead letters come after all of it. */
+  public static void together(Runnable work) {
+    DeadLetter.sendAfter(work);
+  }
+
+  /** In RabbitMQ's order: each message taken by a get alone, then those of each consumer. */
   private void giveUp(Queue queue, List<Entry> entries) {
-    List<Entry> consumed = new ArrayList<>(entries.size());
+    Map<Consumer, List<Entry>> byConsumer = new LinkedHashMap<>();
     for (Entry entry : entries) {
       if (entry.consumer == null) {
         queue.settle(List.of(entry), 0, 1, this);
       } else {
-        consumed.add(entry);
+        byConsumer.computeIfAbsent(entry.consumer, first -> new ArrayList<>()).add(entry);
       }
     }
-    queue.settle(consumed, 0, consumed.size(), this);
+    for (List<Entry> own : byConsumer.values()) {
+      if (this == REJECT && !queue.settings().quorum()) {
+        // Dead letters leave the highest priority first.
+        own.sort((a, b) -> Long.compare(b.lane.id, a.lane.id));
+      }
+      queue.settle(own, 0, own.size(), this);
+    }
   }
 
   public static Map<Queue, List<Entry>> byQueue(List<Entry> entries) {

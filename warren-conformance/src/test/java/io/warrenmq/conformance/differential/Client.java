@@ -18,18 +18,23 @@ import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeoutException;
+import java.util.stream.Stream;
 
 /**
  * A connection with one channel and at most one consumer, so that its delivery tags do not depend
  * on a race between queues. It opens again whatever the broker closes.
  */
 final class Client {
-  private static final String CONSUMER_TAG = "consumer";
+  /** RabbitMQ may apply this to another message, of a new queue with the same name. */
+  static final String SETTLES_FOR_DELETED_QUEUE = "settles a delivery of a deleted queue";
 
   private final ConnectionFactory factory;
+  private final List<Client> everyone;
+  private final Map<Long, String> queueByTag = new ConcurrentHashMap<>();
   private final Queue<String> events = new ConcurrentLinkedQueue<>();
   private final List<Long> unsettled = new CopyOnWriteArrayList<>();
   private final List<Long> settledInTransaction = new ArrayList<>();
@@ -37,8 +42,11 @@ final class Client {
   private Channel channel;
   private volatile boolean consuming;
   private boolean transactional;
+  private boolean outlivedQueue;
+  private int consumers;
 
-  Client(ConnectionFactory factory) {
+  Client(ConnectionFactory factory, List<Client> everyone) {
+    this.everyone = everyone;
     this.factory = factory;
   }
 
@@ -86,7 +94,7 @@ final class Client {
     if (got == null) {
       return "empty";
     }
-    String message = receive(got.getEnvelope(), got.getProps(), got.getBody(), autoAck);
+    String message = receive(queue, got.getEnvelope(), got.getProps(), got.getBody(), autoAck);
     return message + ", " + got.getMessageCount() + " left";
   }
 
@@ -94,16 +102,18 @@ final class Client {
       throws IOException {
     if (!consuming) {
       consuming = true;
+      consumers++;
       channel()
           .basicConsume(
               queue,
               autoAck,
-              CONSUMER_TAG,
+              consumerTag(),
               false,
               exclusive,
               arguments,
               (tag, it) ->
-                  events.add(receive(it.getEnvelope(), it.getProperties(), it.getBody(), autoAck)),
+                  events.add(
+                      receive(queue, it.getEnvelope(), it.getProperties(), it.getBody(), autoAck)),
               tag -> {
                 consuming = false;
                 events.add("cancelled");
@@ -123,7 +133,7 @@ final class Client {
   Object cancel() throws IOException {
     if (consuming) {
       consuming = false;
-      channel.basicCancel(CONSUMER_TAG);
+      channel.basicCancel(consumerTag());
     }
     return null;
   }
@@ -133,6 +143,7 @@ final class Client {
     if (unsettled.isEmpty()) {
       return "nothing to settle";
     }
+    noteSettlement();
     long tag = unsettled.get(choice % unsettled.size());
     List<Long> covered = unsettled.stream().filter(it -> multiple ? it <= tag : it == tag).toList();
     unsettled.removeAll(covered);
@@ -149,7 +160,24 @@ final class Client {
     return null;
   }
 
+  private void noteSettlement() {
+    if (outlivedQueue) {
+      events.add(SETTLES_FOR_DELETED_QUEUE);
+    }
+  }
+
+  Object deleteQueue(String queue, boolean ifUnused, boolean ifEmpty) throws IOException {
+    Object answer = channel().queueDelete(queue, ifUnused, ifEmpty);
+    for (Client client : everyone) {
+      client.outlivedQueue |=
+          Stream.concat(client.unsettled.stream(), client.settledInTransaction.stream())
+              .anyMatch(tag -> queue.equals(client.queueByTag.get(tag)));
+    }
+    return answer;
+  }
+
   Object recover() throws IOException {
+    noteSettlement();
     unsettled.clear();
     channel().basicRecover(true);
     return null;
@@ -163,6 +191,7 @@ final class Client {
       return "selected";
     }
     if (commit) {
+      noteSettlement();
       channel.txCommit();
     } else {
       channel.txRollback();
@@ -187,6 +216,11 @@ final class Client {
       forgetChannel();
     }
     return null;
+  }
+
+  /** Never one that was used before, whose deliveries RabbitMQ would credit to the new consumer. */
+  private String consumerTag() {
+    return "consumer-%09d".formatted(consumers);
   }
 
   boolean isConsuming() {
@@ -230,14 +264,16 @@ final class Client {
     channel = null;
     consuming = false;
     transactional = false;
+    outlivedQueue = false;
     unsettled.clear();
     settledInTransaction.clear();
   }
 
   private String receive(
-      Envelope envelope, BasicProperties properties, byte[] body, boolean autoAck) {
+      String queue, Envelope envelope, BasicProperties properties, byte[] body, boolean autoAck) {
     if (!autoAck) {
       unsettled.add(envelope.getDeliveryTag());
+      queueByTag.put(envelope.getDeliveryTag(), queue);
     }
     return "tag %d%s '%s' '%s' %s"
         .formatted(

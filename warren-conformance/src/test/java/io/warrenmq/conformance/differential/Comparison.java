@@ -90,6 +90,9 @@ final class Comparison {
 
   static boolean agree(List<String> rabbit, List<String> warren) {
     for (int i = 0; i < warren.size(); i++) {
+      if (warren.get(i).contains(Client.SETTLES_FOR_DELETED_QUEUE)) {
+        return true;
+      }
       if (!rabbit.get(i).equals(warren.get(i))) {
         return RABBITMQ_FAULT.matcher(rabbit.get(i)).find();
       }

@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.concurrent.AbstractExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
-import java.util.stream.Stream;
 
 /** Plays sequences on one broker and writes down all that their clients see. */
 final class Player implements AutoCloseable {
@@ -20,13 +19,15 @@ final class Player implements AutoCloseable {
   private static final Duration DELIVERY_PAUSE = Duration.ofNanos(300_000);
 
   private final String virtualHost;
-  private final List<Client> clients;
+  private final List<Client> clients = new ArrayList<>();
 
   Player(Peer peer) {
     ConnectionFactory factory = peer.freshVirtualHost();
     factory.setSharedExecutor(new OnReaderThread());
     virtualHost = factory.getVirtualHost();
-    clients = Stream.generate(() -> new Client(factory)).limit(CLIENTS).toList();
+    for (int i = 0; i < CLIENTS; i++) {
+      clients.add(new Client(factory, clients));
+    }
   }
 
   /**

@@ -109,7 +109,7 @@ final class Sequences {
           arguments,
           "x-overflow",
           pick(isQuorum ? "drop-head" : "reject-publish", "reject-publish-dlx"));
-      sometimes(8, arguments, "x-message-ttl", pick(0, 600_000));
+      sometimes(8, arguments, "x-message-ttl", pick(isQuorum ? 900_000 : 0, 600_000));
     }
     if (ownDeadLetterQueues && chance(60)) {
       String dead = name + ".dead";
@@ -182,7 +182,7 @@ final class Sequences {
     Integer mode = pick(null, 1, 2);
     Integer priority = pick(null, null, 0, 1, 5, 9);
     boolean mayOvertake = priorities && priority != null && priority > 0;
-    String shortest = ownDeadLetterQueues && !mayOvertake ? "0" : "900000";
+    String shortest = ownDeadLetterQueues && !mayOvertake && !quorum ? "0" : "900000";
     BasicProperties properties =
         new BasicProperties.Builder()
             .deliveryMode(mode)
@@ -245,7 +245,8 @@ final class Sequences {
 
   private void changeChannel() {
     int client = client();
-    switch (random.nextInt(12)) {
+    // Within one commit, publishes and settlements race each other to a quorum queue.
+    switch (quorum ? 5 + random.nextInt(7) : random.nextInt(12)) {
       case 0, 1, 2, 3 -> add(client, "tx.select, or commit", it -> it.transact(true));
       case 4 -> add(client, "tx.select, or roll back", it -> it.transact(false));
       case 5, 6 -> add(client, "confirm.select", it -> it.channel().confirmSelect());
@@ -282,7 +283,7 @@ final class Sequences {
         add(
             client,
             "queue.delete %s if-unused=%b if-empty=%b".formatted(queue, ifUnused, ifEmpty),
-            it -> it.channel().queueDelete(queue, ifUnused, ifEmpty));
+            it -> it.deleteQueue(queue, ifUnused, ifEmpty));
         steps.add(declarations.get(queue));
       }
       default -> {
