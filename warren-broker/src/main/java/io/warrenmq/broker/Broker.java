@@ -59,6 +59,22 @@ public final class Broker implements AutoCloseable {
     return new BrokerBuilder();
   }
 
+  /**
+   * Makes a damaged data directory usable again. It moves the files as they are into a
+   * subdirectory, and writes all that is readable in their place, so it needs room for the queued
+   * messages. A directory that is not damaged stays as it is.
+   *
+   * @throws BrokerException if the directory is in use or of a newer format, or the disk fails; it
+   *     is safe to call this again
+   */
+  public static RepairReport repair(Path dataDirectory) {
+    try {
+      return Repair.run(dataDirectory);
+    } catch (IOException failure) {
+      throw refusal(failure);
+    }
+  }
+
   static Broker start(BrokerBuilder options) {
     try {
       SslContext tls = options.tls == null ? null : options.tls.load();
@@ -82,12 +98,16 @@ public final class Broker implements AutoCloseable {
         }
         throw failure;
       }
-    } catch (FileSystemException failure) {
-      // Its message is often just the path.
-      throw new BrokerException("cannot use the data directory: " + failure, failure);
     } catch (IOException failure) {
-      throw new BrokerException(failure.getMessage(), failure);
+      throw refusal(failure);
     }
+  }
+
+  private static BrokerException refusal(IOException failure) {
+    // The message of this kind is often just the path, and an interrupted call has none.
+    return failure instanceof FileSystemException || failure.getMessage() == null
+        ? new BrokerException("cannot use the data directory: " + failure, failure)
+        : new BrokerException(failure.getMessage(), failure);
   }
 
   private Broker(
@@ -99,6 +119,9 @@ public final class Broker implements AutoCloseable {
     String password = options.password != null ? options.password : Names.generate("");
     Users users = node.services.users();
     users.admitOwner(OWNER, password);
+    if (options.definitions != null) {
+      management.importDefinitions(options.definitions);
+    }
     if (options.guestUser && users.all().isEmpty()) {
       node.services.journal().atomically(() -> addGuest(users));
     }

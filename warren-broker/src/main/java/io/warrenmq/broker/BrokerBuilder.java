@@ -18,6 +18,7 @@ public final class BrokerBuilder {
   boolean guestUser;
   @Nullable String password;
   @Nullable Tls tls;
+  @Nullable Definitions definitions;
   InstantSource clock = InstantSource.system();
 
   // The other half of the cores is for the disk's threads, and for the program beside the broker.
@@ -64,6 +65,12 @@ public final class BrokerBuilder {
   /** Whether a broker with no users gets {@code guest}/{@code guest}, who can use loopback only. */
   public BrokerBuilder guestUser(boolean wanted) {
     guestUser = wanted;
+    return this;
+  }
+
+  /** Imported, as by {@link Management#importDefinitions}, before any client can connect. */
+  public BrokerBuilder definitions(Definitions imported) {
+    definitions = imported;
     return this;
   }
 

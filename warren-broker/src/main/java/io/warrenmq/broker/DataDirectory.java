@@ -11,7 +11,16 @@ import org.jspecify.annotations.Nullable;
 record DataDirectory(LocalDisk disk, boolean temporary) implements AutoCloseable {
   static DataDirectory open(@Nullable Path chosen) throws IOException {
     Path path = chosen != null ? chosen : Files.createTempDirectory("warren-");
-    return new DataDirectory(LocalDisk.open(path), chosen == null);
+    LocalDisk disk = LocalDisk.open(path);
+    try {
+      if (Repair.isUnfinished(disk)) {
+        throw new IOException("the repair of " + path + " was cut off; run 'warren repair' again");
+      }
+    } catch (IOException failure) {
+      disk.close();
+      throw failure;
+    }
+    return new DataDirectory(disk, chosen == null);
   }
 
   @Override

@@ -8,6 +8,7 @@ import io.warrenmq.broker.capacity.Memory;
 import io.warrenmq.broker.connection.AmqpServer;
 import io.warrenmq.broker.connection.EventLoops;
 import io.warrenmq.broker.connection.Services;
+import io.warrenmq.broker.protocol.AmqpException;
 import io.warrenmq.broker.queue.QueueContext;
 import io.warrenmq.broker.queue.Timers;
 import io.warrenmq.broker.routing.VirtualHosts;
@@ -75,14 +76,31 @@ final class Node implements AutoCloseable {
   void awaitSync() {
     CompletableFuture<Boolean> synced = new CompletableFuture<>();
     services.journal().whenSynced(services.journal().latestBatch(), () -> synced.complete(true));
+    await(synced, "the change is not durable yet");
+  }
+
+  /** Makes a change that the store keeps whole or not at all, and waits until it is durable. */
+  void change(Runnable change) {
+    services.journal().beginGroup();
     try {
-      synced.get(SYNC_TIMEOUT_SECONDS, TimeUnit.SECONDS);
+      change.run();
+    } catch (AmqpException refusal) {
+      throw new BrokerException(refusal);
+    } finally {
+      services.journal().endGroup();
+    }
+    awaitSync();
+  }
+
+  /** Waits for the disk. Not for an event loop. */
+  void await(CompletableFuture<?> done, String otherwise) {
+    try {
+      done.get(SYNC_TIMEOUT_SECONDS, TimeUnit.SECONDS);
     } catch (InterruptedException interrupted) {
       Thread.currentThread().interrupt();
-      throw new BrokerException("interrupted before the change was durable", interrupted);
+      throw new BrokerException("interrupted, and " + otherwise, interrupted);
     } catch (ExecutionException | TimeoutException late) {
-      throw new BrokerException(
-          "the change is not durable yet: " + services.alarms().reason(), late);
+      throw new BrokerException(otherwise + ": " + services.alarms().reason(), late);
     }
   }
 

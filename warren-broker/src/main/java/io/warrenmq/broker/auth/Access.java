@@ -3,6 +3,7 @@ package io.warrenmq.broker.auth;
 import io.warrenmq.broker.protocol.ReplyCode;
 import io.warrenmq.broker.protocol.Resource;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One user's dealings with the broker, such as a connection. It is checked against the permissions
@@ -27,6 +28,14 @@ public final class Access {
 
   public boolean mayEnter(String virtualHost) {
     return users.permission(user, virtualHost) != null;
+  }
+
+  /** Refuses a message whose {@code user_id} names someone else. */
+  public void requireMaySendAs(@Nullable String claimed) {
+    if (claimed != null && !claimed.equals(user.name()) && !user.tags().contains("impersonator")) {
+      throw ReplyCode.PRECONDITION_FAILED.error(
+          "user_id property set to '%s' but authenticated user was '%s'", claimed, user.name());
+    }
   }
 
   public void require(Permission.Kind kind, Resource resource) {

@@ -8,6 +8,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
@@ -45,6 +46,10 @@ public final class Users {
    */
   public void admitOwner(String name, String password) {
     owner = new User(name, PasswordHash.of(password), List.of("administrator"), Map.of());
+  }
+
+  public User owner() {
+    return Objects.requireNonNull(owner);
   }
 
   /** The user if the password is right and the peer may use it, else null. */

@@ -22,6 +22,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -110,6 +111,13 @@ public final class AmqpServer {
     loops.forEach(
         (executor, loop) ->
             executor.submit(() -> loop.links().forEach(action)).syncUninterruptibly());
+  }
+
+  /** The open connections. Not for an event loop. */
+  public List<ConnectionState> connections() {
+    List<ConnectionState> states = new ArrayList<>();
+    forEachLink(link -> Optional.ofNullable(ConnectionState.of(link)).ifPresent(states::add));
+    return states;
   }
 
   /** Closes the open connections that pass the test, with 320 CONNECTION_FORCED and the reason. */

@@ -52,6 +52,7 @@ final class Handshake {
   private int expected = Method.CONNECTION_START_OK;
   private @Nullable User user;
 
+  final long startedAtMillis;
   FieldTable clientProperties = FieldTable.EMPTY;
   int channelMax;
   int frameMax;
@@ -61,6 +62,7 @@ final class Handshake {
     this.services = services;
     this.out = out;
     this.peer = peer;
+    this.startedAtMillis = services.clock().millis();
   }
 
   void start() {

@@ -27,7 +27,7 @@ final class Link extends ChannelInboundHandlerAdapter {
   private static final long CLOSE_NANOS = TimeUnit.SECONDS.toNanos(3);
 
   final Connection connection;
-  private final io.netty.channel.Channel socket;
+  final io.netty.channel.Channel socket;
   private final Loop loop;
   private final Outbound out;
   private final FrameDecoder decoder = new FrameDecoder();

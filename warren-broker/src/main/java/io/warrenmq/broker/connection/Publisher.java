@@ -2,11 +2,9 @@ package io.warrenmq.broker.connection;
 
 import static io.warrenmq.broker.protocol.ReplyCode.FRAME_ERROR;
 import static io.warrenmq.broker.protocol.ReplyCode.NOT_IMPLEMENTED;
-import static io.warrenmq.broker.protocol.ReplyCode.PRECONDITION_FAILED;
 import static io.warrenmq.broker.protocol.ReplyCode.UNEXPECTED_FRAME;
 
 import io.netty.buffer.ByteBuf;
-import io.warrenmq.broker.auth.User;
 import io.warrenmq.broker.protocol.Frame;
 import io.warrenmq.broker.protocol.Message;
 import io.warrenmq.broker.protocol.Method;
@@ -76,12 +74,7 @@ final class Publisher {
           "expected content header for class 60, got one for class %d instead", classId);
     }
     long bodySize = in.readLong();
-    int limit = connection.services.limits().maxMessageBytes();
-    if (bodySize < 0 || bodySize > limit) {
-      throw PRECONDITION_FAILED.error(
-          "message size %s is larger than configured max size %d",
-          Long.toUnsignedString(bodySize), limit);
-    }
+    connection.services.requireMessageFits(bodySize);
     propertiesLength = in.readableBytes();
     int length = propertiesLength + (int) bodySize;
     if (!connection.intake.reserve(length)) {
@@ -145,12 +138,7 @@ final class Publisher {
 
   private Message checkSender(Message message) {
     Properties properties = message.properties();
-    String claimed = properties.text(Property.USER_ID);
-    User user = channel.session.access().user();
-    if (claimed != null && !claimed.equals(user.name()) && !user.tags().contains("impersonator")) {
-      throw PRECONDITION_FAILED.error(
-          "user_id property set to '%s' but authenticated user was '%s'", claimed, user.name());
-    }
+    channel.session.access().requireMaySendAs(properties.text(Property.USER_ID));
     if (!Message.DIRECT_REPLY_TO.equals(properties.text(Property.REPLY_TO))) {
       return message;
     }

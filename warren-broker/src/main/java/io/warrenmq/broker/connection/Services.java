@@ -5,6 +5,7 @@ import io.warrenmq.broker.capacity.Alarms;
 import io.warrenmq.broker.capacity.Allowance;
 import io.warrenmq.broker.capacity.Limits;
 import io.warrenmq.broker.capacity.Memory;
+import io.warrenmq.broker.protocol.ReplyCode;
 import io.warrenmq.broker.routing.VirtualHosts;
 import io.warrenmq.broker.store.Journal;
 import io.warrenmq.broker.store.Store;
@@ -26,6 +27,14 @@ public record Services(
     Store store,
     Users users,
     VirtualHosts hosts) {
+
+  public void requireMessageFits(long bodySize) {
+    if (bodySize < 0 || bodySize > limits.maxMessageBytes()) {
+      throw ReplyCode.PRECONDITION_FAILED.error(
+          "message size %s is larger than configured max size %d",
+          Long.toUnsignedString(bodySize), limits.maxMessageBytes());
+    }
+  }
 
   public Journal journal() {
     return store.journal();

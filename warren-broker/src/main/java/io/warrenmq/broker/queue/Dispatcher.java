@@ -138,6 +138,8 @@ final class Dispatcher {
     boolean fresh = !lane.hasReturned();
     backlog.removeHead(lane);
     if (noAck) {
+      // An earlier delivery may have set it, and this one counts no memory that it could free.
+      head.unloadOnceSent = false;
       lane.forget(head);
     } else {
       handedOut(head, fresh);
@@ -217,6 +219,9 @@ final class Dispatcher {
       entry.taken = false;
       entry.redelivered = true;
       entry.returns++;
+      if (queue.settings().quorum()) {
+        context.journal().countReturns(entry.lane.id, entry.sequence, entry.returns);
+      }
     }
     if (entry.returns > queue.settings().deliveryLimit()) {
       kill(entry, Reason.DELIVERY_LIMIT);

@@ -60,6 +60,11 @@ public final class Entry {
     return redelivered;
   }
 
+  /** Before a requeue: it was only looked at, which counts as no delivery. */
+  public void unsee() {
+    taken = false;
+  }
+
   /** The message as the client is to get it. To be called once for each delivery. */
   public Message send() {
     Message sent = Objects.requireNonNull(message).withoutBcc();

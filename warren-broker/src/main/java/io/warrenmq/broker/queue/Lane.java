@@ -43,6 +43,9 @@ final class Lane {
   /** Messages below this number may have been delivered before the last start. */
   private long undeliveredFrom;
 
+  /** How often messages of the gap were given back before the last start, by sequence number. */
+  private Map<Long, Integer> earlierReturns = Map.of();
+
   long lastSpillBatch;
 
   Lane(long id, Journal journal, Tally tally) {
@@ -54,6 +57,7 @@ final class Lane {
   void recover(RecoveredLane stored) {
     nextSequence = stored.nextSequence();
     undeliveredFrom = stored.undeliveredFrom();
+    earlierReturns = stored.returns();
     gapTo = nextSequence;
     gapCount = stored.count();
     gapBytes = stored.bodyBytes();
@@ -222,6 +226,9 @@ final class Lane {
       Entry entry = new Entry(queue, this, stored.sequence(), stored.message());
       entry.stored = true;
       entry.redelivered = entry.sequence < undeliveredFrom;
+      if (entry.redelivered) {
+        entry.returns = earlierReturns.getOrDefault(entry.sequence, 0);
+      }
       front.add(entry);
       tally.weight += entry.weight();
       gapFrom = entry.sequence + 1;

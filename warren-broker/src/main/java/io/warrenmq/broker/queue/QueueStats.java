@@ -16,4 +16,24 @@ public record QueueStats(
     long published,
     long delivered,
     long acknowledged,
-    long redelivered) {}
+    long redelivered) {
+  public static final QueueStats NONE = new QueueStats(0, 0, 0, 0, 0, 0, 0, 0, 0);
+
+  public QueueStats plus(QueueStats other) {
+    return new QueueStats(
+        ready + other.ready,
+        unacknowledged + other.unacknowledged,
+        readyBytes + other.readyBytes,
+        heapBytes + other.heapBytes,
+        consumers + other.consumers,
+        published + other.published,
+        delivered + other.delivered,
+        acknowledged + other.acknowledged,
+        redelivered + other.redelivered);
+  }
+
+  /** What still counts once the queue is deleted. */
+  public QueueStats history() {
+    return new QueueStats(0, 0, 0, 0, 0, published, delivered, acknowledged, redelivered);
+  }
+}

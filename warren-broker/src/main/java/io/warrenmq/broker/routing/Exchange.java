@@ -15,13 +15,13 @@ final class Exchange {
   /** Each with the id of its definition, or 0 if it is not durable. */
   final Map<Binding, Long> bindings = new LinkedHashMap<>();
 
+  /** From its argument or its policy. */
   @Nullable String alternate;
 
   Exchange(long id, ExchangeDeclaration declaration) {
     this.id = id;
     this.declaration = declaration;
     this.matcher = declaration.type().newMatcher();
-    this.alternate = declaration.arguments().text(ExchangeDeclaration.ALTERNATE);
   }
 
   String name() {

@@ -13,10 +13,10 @@ public record ExchangeDeclaration(
     boolean internal,
     FieldTable arguments) {
 
-  static final String ALTERNATE = "alternate-exchange";
+  public static final String ALTERNATE = "alternate-exchange";
 
   /** Those that every virtual host has. */
-  static final List<ExchangeDeclaration> BUILT_IN =
+  public static final List<ExchangeDeclaration> BUILT_IN =
       List.of(
           builtIn("", ExchangeType.DIRECT, false),
           builtIn("amq.direct", ExchangeType.DIRECT, false),
@@ -31,7 +31,7 @@ public record ExchangeDeclaration(
   }
 
   /** Refuses a redeclaration that differs. */
-  void checkEquivalent(ExchangeDeclaration current, Resource exchange) {
+  public void checkEquivalent(ExchangeDeclaration current, Resource exchange) {
     exchange.requireSame("type", type, current.type);
     exchange.requireSame("durable", durable, current.durable);
     exchange.requireSame("auto_delete", autoDelete, current.autoDelete);

@@ -19,6 +19,11 @@ public enum ExchangeType {
     throw ReplyCode.PRECONDITION_FAILED.error("unknown exchange type '%s'", name);
   }
 
+  /** Refuses a binding that makes no sense for this type. */
+  public void check(Binding binding) {
+    newMatcher().check(binding);
+  }
+
   Matcher newMatcher() {
     return switch (this) {
       case DIRECT -> KeyMatcher.direct();

@@ -26,7 +26,7 @@ public final class Names {
     return name.replace("\r", "").replace("\n", "");
   }
 
-  static void requireDeclarable(Resource resource) {
+  public static void requireDeclarable(Resource resource) {
     Wire.requireShortString(resource.name());
     if (resource.name().startsWith(RESERVED_PREFIX)) {
       throw ReplyCode.ACCESS_REFUSED.error(
@@ -34,7 +34,7 @@ public final class Names {
     }
   }
 
-  static void requireNotDefault(String exchange) {
+  public static void requireNotDefault(String exchange) {
     if (exchange.isEmpty()) {
       throw ReplyCode.ACCESS_REFUSED.error("operation not permitted on the default exchange");
     }

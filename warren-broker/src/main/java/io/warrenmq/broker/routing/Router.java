@@ -5,6 +5,7 @@ import io.warrenmq.broker.queue.Queue;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -20,6 +21,7 @@ final class Router {
   private final Set<Exchange> visited = new HashSet<>();
   private final ArrayDeque<Exchange> toVisit = new ArrayDeque<>(2);
   private @Nullable FieldTable headers;
+  private @Nullable Trace trace;
 
   Router(Topology topology, List<String> keys, Supplier<FieldTable> headers) {
     this.topology = topology;
@@ -33,6 +35,13 @@ final class Router {
       visit(next);
     }
     return new Route(queues.toArray(new Queue[0]), version, headers != null);
+  }
+
+  Trace trace(String exchange) {
+    Trace followed = new Trace(new ArrayList<>(), new ArrayList<>(), new LinkedHashMap<>());
+    trace = followed;
+    followed.queues().addAll(List.of(from(exchange, 0).queues()));
+    return followed;
   }
 
   private void reach(String name) {
@@ -51,6 +60,9 @@ final class Router {
     exchange.matcher.match(keys, this::headers, matched);
     if (matched.isEmpty() && exchange.alternate != null) {
       reach(exchange.alternate);
+    }
+    if (trace != null) {
+      trace.add(exchange, matched);
     }
     for (Binding binding : matched) {
       if (binding.destination().isExchange()) {

@@ -6,12 +6,14 @@ import io.warrenmq.broker.store.Definitions;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 
 /** Exchanges, queues and bindings as the store's definitions. The names here are the format. */
 final class StoredTopology {
-  private static final String EXCHANGE = "exchange";
-  private static final String QUEUE = "queue";
-  private static final String BINDING = "binding";
+  static final String EXCHANGE = "exchange";
+  static final String QUEUE = "queue";
+  static final String BINDING = "binding";
+  private static final String POLICY = "policy";
 
   private final Definitions definitions;
   private final String host;
@@ -60,6 +62,18 @@ final class StoredTopology {
             "arguments", binding.arguments()));
   }
 
+  long save(Policy policy) {
+    return save(
+        POLICY,
+        Map.of(
+            "vhost", host,
+            "name", policy.name(),
+            "pattern", policy.pattern().pattern(),
+            "apply_to", policy.applyTo(),
+            "priority", policy.priority(),
+            "definition", policy.definition()));
+  }
+
   private long save(String kind, Map<String, Object> fields) {
     long id = definitions.newId();
     definitions.save(id, kind, FieldTable.from(fields));
@@ -73,6 +87,8 @@ final class StoredTopology {
   /** Puts all that was stored back into the topologies, which are found by virtual host. */
   static void recover(Definitions definitions, Function<String, Topology> topologies) {
     Function<FieldTable, Topology> owner = fields -> topologies.apply(text(fields, "vhost"));
+    definitions.forEachRecovered(
+        POLICY, (fields, id) -> owner.apply(fields).policies.put(policy(fields), id));
     definitions.forEachRecovered(
         EXCHANGE, (fields, id) -> owner.apply(fields).put(exchange(fields), id));
     definitions.forEachRecovered(
@@ -96,12 +112,21 @@ final class StoredTopology {
         text(fields, "name"), true, false, fields.flag("auto_delete"), fields.table("arguments"));
   }
 
-  private static Binding binding(FieldTable fields) {
+  static Binding binding(FieldTable fields) {
     return new Binding(
         text(fields, "source"),
         new Binding.Destination(text(fields, "destination"), fields.flag("to_exchange")),
         text(fields, "key"),
         fields.table("arguments"));
+  }
+
+  private static Policy policy(FieldTable fields) {
+    return new Policy(
+        text(fields, "name"),
+        Pattern.compile(text(fields, "pattern")),
+        text(fields, "apply_to"),
+        (int) fields.number("priority", 0),
+        fields.table("definition"));
   }
 
   private static String text(FieldTable fields, String name) {

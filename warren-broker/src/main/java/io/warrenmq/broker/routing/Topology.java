@@ -26,6 +26,7 @@ final class Topology {
   private final QueueHost host;
   private final QueueContext context;
   private final StoredTopology stored;
+  final Policies policies;
   private final Map<String, Exchange> exchanges = new ConcurrentHashMap<>();
   private final Map<String, Queue> queues = new ConcurrentHashMap<>();
   private final Map<String, Queue> replyQueues = new ConcurrentHashMap<>();
@@ -35,6 +36,7 @@ final class Topology {
     this.host = host;
     this.context = context;
     this.stored = new StoredTopology(context.store().definitions(), hostName);
+    this.policies = new Policies(stored);
     ExchangeDeclaration.BUILT_IN.forEach(
         builtIn -> exchanges.put(builtIn.name(), new Exchange(0, builtIn)));
   }
@@ -65,7 +67,20 @@ final class Topology {
   }
 
   void put(ExchangeDeclaration declaration, long id) {
-    exchanges.put(declaration.name(), new Exchange(id, declaration));
+    Exchange exchange = new Exchange(id, declaration);
+    exchange.alternate = policies.alternateOf(declaration);
+    exchanges.put(declaration.name(), exchange);
+  }
+
+  /** After the policies have changed. */
+  void applyPolicies() {
+    exchanges().forEach(each -> each.alternate = policies.alternateOf(each.declaration));
+    for (Queue queue : queues()) {
+      QueueSettings settings = policies.settingsOf(queue.declaration());
+      if (!settings.equals(queue.settings())) {
+        queue.reconfigure(settings);
+      }
+    }
   }
 
   Queue add(QueueDeclaration declaration) {
@@ -73,20 +88,17 @@ final class Topology {
   }
 
   Queue put(QueueDeclaration declaration, long id) {
-    Queue queue = newQueue(declaration, id);
+    Queue queue = new Queue(id, declaration, policies.settingsOf(declaration), host, context);
     queues.put(queue.name(), queue);
     queue.touch();
     return queue;
   }
 
   Queue addReplyQueue(QueueDeclaration declaration) {
-    Queue queue = newQueue(declaration, stored.newId());
+    QueueSettings settings = QueueSettings.of(declaration.arguments());
+    Queue queue = new Queue(stored.newId(), declaration, settings, host, context);
     replyQueues.put(queue.name(), queue);
     return queue;
-  }
-
-  private Queue newQueue(QueueDeclaration declaration, long id) {
-    return new Queue(id, declaration, QueueSettings.of(declaration.arguments()), host, context);
   }
 
   /** Both ends exist. */

@@ -7,6 +7,7 @@ import io.warrenmq.broker.queue.Publication;
 import io.warrenmq.broker.queue.Queue;
 import io.warrenmq.broker.queue.QueueContext;
 import io.warrenmq.broker.queue.QueueHost;
+import io.warrenmq.broker.queue.QueueStats;
 import io.warrenmq.broker.store.Journal;
 import java.util.Arrays;
 import java.util.Collection;
@@ -30,6 +31,7 @@ public final class VirtualHost implements QueueHost {
   private final AtomicLong version = new AtomicLong();
   private volatile boolean deleted;
   private volatile boolean stopping;
+  private QueueStats ofDeletedQueues = QueueStats.NONE;
 
   VirtualHost(String name, QueueContext context) {
     this.name = name;
@@ -132,6 +134,7 @@ public final class VirtualHost implements QueueHost {
   private void forget(Queue queue) {
     topology.remove(queue);
     exclusive.remove(queue);
+    ofDeletedQueues = ofDeletedQueues.plus(queue.stats().history());
   }
 
   void deleteAll() {
@@ -141,6 +144,7 @@ public final class VirtualHost implements QueueHost {
           while (!topology.exchanges().isEmpty()) {
             topology.remove(topology.exchanges().iterator().next());
           }
+          policies().all().forEach(policy -> policies().remove(policy.name()));
           deleted = true;
         });
   }
@@ -156,6 +160,47 @@ public final class VirtualHost implements QueueHost {
   /** A live view. */
   public Collection<Queue> queues() {
     return topology.queues();
+  }
+
+  /** The sum over its queues, with the counts of those that have been deleted. */
+  public QueueStats stats() {
+    record Parts(QueueStats past, List<Queue> present) {}
+    Parts parts = read(() -> new Parts(ofDeletedQueues, List.copyOf(queues())));
+    return parts.present.stream().map(Queue::stats).reduce(parts.past, QueueStats::plus);
+  }
+
+  public Trace trace(String exchange, String key, FieldTable headers) {
+    return read(() -> new Router(topology, List.of(key), () -> headers).trace(exchange));
+  }
+
+  public Policies policies() {
+    return topology.policies;
+  }
+
+  /** Adds or replaces policies that have been checked, and applies them in one step. */
+  public void putPolicies(List<Policy> changed) {
+    change(
+        () -> {
+          changed.forEach(policies()::add);
+          topology.applyPolicies();
+        });
+  }
+
+  public void deletePolicy(String policy) {
+    change(
+        () -> {
+          policies().remove(policy);
+          topology.applyPolicies();
+        });
+  }
+
+  public @Nullable ExchangeDeclaration findExchange(String name) {
+    Exchange exchange = topology.exchange(name);
+    return exchange == null ? null : exchange.declaration;
+  }
+
+  public List<Binding> bindingsTo(Binding.Destination destination) {
+    return read(() -> topology.bindingsTo(destination));
   }
 
   public List<ExchangeDeclaration> exchanges() {

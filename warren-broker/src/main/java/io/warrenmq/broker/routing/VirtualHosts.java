@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 public final class VirtualHosts {
   public static final String DEFAULT = "/";
 
-  private static final String KIND = "vhost";
+  static final String KIND = "vhost";
 
   private final QueueContext context;
   private final Definitions definitions;
@@ -34,6 +34,8 @@ public final class VirtualHosts {
     definitions.forEachRecovered(KIND, (fields, id) -> put(fields.text("name", DEFAULT), id));
     StoredTopology.recover(
         definitions, name -> Objects.requireNonNull(byName.get(name), name).topology);
+    // The built-in exchanges were there before their policies.
+    byName.values().forEach(host -> host.topology.applyPolicies());
     if (definitions.noneRecovered()) {
       add(DEFAULT);
     }

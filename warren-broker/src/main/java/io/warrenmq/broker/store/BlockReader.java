@@ -23,6 +23,12 @@ final class BlockReader implements Closeable {
 
   /** Borrows the window until it is closed. */
   BlockReader(Disk disk, String name, ByteBuffer window) throws IOException {
+    this(disk, name, window, null);
+  }
+
+  /** For repair: takes the header as given, if one is, whatever the file has in its place. */
+  BlockReader(Disk disk, String name, ByteBuffer window, @Nullable FileHeader assumed)
+      throws IOException {
     this.description = disk.describe(name);
     this.window = window.limit(0);
     try {
@@ -31,7 +37,7 @@ final class BlockReader implements Closeable {
       throw new DamageException(description, 0, "it is missing");
     }
     try {
-      this.header = FileHeader.read(file, description);
+      this.header = assumed != null ? assumed : FileHeader.read(file, description);
       this.size = file.size();
     } catch (IOException failure) {
       file.close();
@@ -82,7 +88,7 @@ final class BlockReader implements Closeable {
 
   /** The block whose header stands at the offset, or null. Its content may yet be damaged. */
   @Nullable Block blockAt(long offset) throws IOException {
-    if (offset + Block.HEADER_BYTES > size) {
+    if (offset > size - Block.HEADER_BYTES) {
       return null;
     }
     int at = show(offset, Block.HEADER_BYTES);
@@ -93,8 +99,22 @@ final class BlockReader implements Closeable {
     boolean valid =
         block.messagesLength() >= 0
             && block.opsLength() >= 0
-            && window.getInt(at + 12) == (int) block.newChecksum(header.salt()).getValue();
+            && window.getInt(at + 12) == (int) block.newChecksum(header.key()).getValue();
     return valid ? block : null;
+  }
+
+  /** For repair: the block whose trailer ends at the offset and whose ops are whole, or null. */
+  @Nullable Block blockEndingAt(long end) throws IOException {
+    if (end > size || end < FileHeader.BYTES + Block.HEADER_BYTES + Block.TRAILER_BYTES) {
+      return null;
+    }
+    int at = show(end - Block.TRAILER_BYTES, Block.TRAILER_BYTES);
+    int messagesLength = window.getInt(at + 8);
+    int opsLength = window.getInt(at + 12);
+    long offset = end - new Block(0, messagesLength, opsLength).end();
+    Block block = new Block(offset, messagesLength, opsLength);
+    boolean possible = messagesLength >= 0 && opsLength >= 0 && offset >= FileHeader.BYTES;
+    return possible && ops(block) != null ? block : null;
   }
 
   /** The first block whose header stands after the offset, or null. */
@@ -112,7 +132,7 @@ final class BlockReader implements Closeable {
     if (block.end() > size) {
       return false;
     }
-    CRC32C crc = block.newChecksum(header.salt());
+    CRC32C crc = block.newChecksum(header.key());
     for (long at = block.messagesOffset(); at < block.opsOffset(); ) {
       ByteBuffer piece = piece(at, block.opsOffset());
       at += piece.remaining();
@@ -130,13 +150,13 @@ final class BlockReader implements Closeable {
     while (ops.hasRemaining()) {
       ops.put(piece(block.opsOffset() + ops.position(), block.opsOffset() + block.opsLength()));
     }
-    CRC32C crc = block.newChecksum(header.salt());
+    CRC32C crc = block.newChecksum(header.key());
     crc.update(ops.array());
     return trailer(block, Integer.BYTES) == (int) crc.getValue() ? ops.array() : null;
   }
 
   private int trailer(Block block, int at) throws IOException {
-    return window.getInt(show(block.opsOffset() + block.opsLength() + at, Integer.BYTES));
+    return window.getInt(show(block.trailerOffset() + at, Integer.BYTES));
   }
 
   /** As much of the range as the window holds, and at least a byte. */

@@ -12,7 +12,7 @@ final class BlockWriter {
   private static final byte[] PADDING = new byte[Block.ALIGNMENT];
 
   private final Disk.File file;
-  private final long salt;
+  private final long key;
   private final ByteBuffer buffer;
   private final MessageCodec codec = new MessageCodec();
   private final ByteBuffer framing = ByteBuffer.allocate(Block.HEADER_BYTES);
@@ -28,7 +28,7 @@ final class BlockWriter {
   /** Writes the header, and stands after it. */
   BlockWriter(Disk.File file, FileHeader header, ByteBuffer buffer) throws IOException {
     this.file = file;
-    this.salt = header.salt();
+    this.key = header.key();
     this.buffer = buffer;
     header.write(file);
     seek(FileHeader.BYTES);
@@ -47,7 +47,7 @@ final class BlockWriter {
 
   Block append(List<Message> messages, int messagesLength, Ops ops) throws IOException {
     Block block = new Block(flushed + buffer.position(), messagesLength, ops.length());
-    CRC32C ofMessages = block.newChecksum(salt);
+    CRC32C ofMessages = block.newChecksum(key);
     framing.clear().putInt(Block.MAGIC).putInt(messagesLength).putInt(ops.length());
     put(framing.putInt((int) ofMessages.getValue()).array(), Block.HEADER_BYTES);
 
@@ -61,12 +61,12 @@ final class BlockWriter {
     sumMessages();
     messagesChecksum = null;
 
-    CRC32C ofOps = block.newChecksum(salt);
+    CRC32C ofOps = block.newChecksum(key);
     ofOps.update(ops.bytes(), 0, ops.length());
     put(ops.bytes(), ops.length());
+    put(PADDING, (int) (block.trailerOffset() - flushed - buffer.position()));
     framing.clear().putInt((int) ofMessages.getValue()).putInt((int) ofOps.getValue());
-    put(framing.array(), Block.TRAILER_BYTES);
-    put(PADDING, (int) (block.end() - flushed - buffer.position()));
+    put(framing.putInt(messagesLength).putInt(ops.length()).array(), Block.TRAILER_BYTES);
     return block;
   }
 

@@ -2,9 +2,7 @@ package io.warrenmq.broker.store;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.util.Comparator;
 import java.util.Map;
-import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,25 +17,29 @@ record Checkpoint(long nextSegment, long bytes) {
   /** Makes the ledger durable, leaving out dead segments. It must stand just before the segment. */
   static Checkpoint write(Disk disk, Ledger ledger, long nextSegment, ByteBuffer buffer)
       throws IOException {
-    boolean newIndex = false;
     for (Segment segment : ledger.segments.values()) {
       if (!segment.isDead() && segment.indexLength == 0) {
-        ledger.index.write(segment, buffer);
-        newIndex = true;
+        ledger.index.write(segment, ledger.salt, buffer);
       }
     }
-    if (newIndex) {
-      disk.syncDirectory();
-    }
+    FileHeader header = new FileHeader(nextSegment, ledger.salt, 0);
+    // The copy first: it is then never the older one, whose segments may be gone. And the sync of
+    // its name covers those of the indexes.
+    replace(disk, FileNames.CHECKPOINT_COPY, ledger, header, buffer);
+    return new Checkpoint(nextSegment, replace(disk, FileNames.CHECKPOINT, ledger, header, buffer));
+  }
+
+  private static long replace(
+      Disk disk, String name, Ledger ledger, FileHeader header, ByteBuffer buffer)
+      throws IOException {
     long bytes;
     try (Disk.File file = disk.create(FileNames.NEXT_CHECKPOINT)) {
-      FileHeader header = new FileHeader(nextSegment, ThreadLocalRandom.current().nextLong(), 0);
       bytes = writeBlocks(ledger, new BlockWriter(file, header, buffer));
       file.sync();
     }
-    disk.rename(FileNames.NEXT_CHECKPOINT, FileNames.CHECKPOINT);
+    disk.rename(FileNames.NEXT_CHECKPOINT, name);
     disk.syncDirectory();
-    return new Checkpoint(nextSegment, bytes);
+    return bytes;
   }
 
   private static long writeBlocks(Ledger ledger, BlockWriter writer) throws IOException {
@@ -59,6 +61,12 @@ record Checkpoint(long nextSegment, long bytes) {
         }
       }
     }
+    for (Map.Entry<Long, Ledger.Lane> lane : ledger.lanes.entrySet()) {
+      for (Map.Entry<Long, Integer> returns : lane.getValue().returns().entrySet()) {
+        begin(Ops.RETURNED, ops, writer).number(lane.getKey());
+        ops.number(returns.getKey()).number(returns.getValue());
+      }
+    }
     Block last = writer.append(ops.number(Ops.END));
     writer.flush();
     return last.end();
@@ -72,23 +80,23 @@ record Checkpoint(long nextSegment, long bytes) {
     return ops.number(op);
   }
 
-  /** Fills an empty ledger. */
-  static Checkpoint read(Disk disk, Ledger ledger, ByteBuffer window) throws IOException {
-    try (BlockReader file = new BlockReader(disk, FileNames.CHECKPOINT, window)) {
+  /** Fills an empty ledger from the checkpoint or from its copy. */
+  static Checkpoint read(Disk disk, String name, Ledger ledger, ByteBuffer window)
+      throws IOException {
+    try (BlockReader file = new BlockReader(disk, name, window)) {
       boolean[] ended = {false};
       file.scanWhole(file.size(), (block, ops) -> ended[0] = apply(new OpReader(ops), ledger));
       if (!ended[0]) {
         throw file.damage(file.size(), "it ends too soon");
       }
-      for (Ledger.Lane lane : ledger.lanes.values()) {
-        lane.durable().runs().sort(Comparator.comparingLong(run -> run.lastSequence));
-      }
+      ledger.salt = file.header().salt();
+      ledger.sortRuns();
       return new Checkpoint(file.header().number(), file.size());
     }
   }
 
   /** Returns whether the ops are the checkpoint's last. */
-  private static boolean apply(OpReader ops, Ledger ledger) throws IOException {
+  static boolean apply(OpReader ops, Ledger ledger) throws IOException {
     int op = 0;
     while (ops.hasMore()) {
       op = ops.nextOp();

@@ -36,8 +36,7 @@ final class Compactor {
     long garbage = 0;
     for (Segment segment : ledger.segments.headMap(ledger.segments.lastKey()).values()) {
       long cost = Math.max(segment.fileBytes + segment.indexLength, settings.fileCostBytes());
-      // Ops and index entries are no garbage: a copy would need them again.
-      long live = segment.liveBytes + segment.liveCount * Segment.BOOKKEEPING_BYTES;
+      long live = segment.neededBytes();
       double fill = (double) live / cost;
       if (!segment.isDead() && fill < 0.5) {
         garbage += cost - live;
@@ -71,16 +70,24 @@ final class Compactor {
     return batch;
   }
 
-  /** In the file's order, which keeps each run's, and puts lanes that share a body side by side. */
+  /**
+   * In the file's order, which puts lanes that share a body side by side, but never against that of
+   * a run: a lane can take up a shared body after one that lies further on.
+   */
   private List<Location> firstLive(Segment segment) throws IOException {
-    List<Location> live = new ArrayList<>();
+    record Ranked(int rank, Location location) {}
+    List<Ranked> ranked = new ArrayList<>();
     for (Run run : segment.runs) {
       ledger.index.loaded(run);
+      int furthest = 0;
       for (int i = run.nextLive(0); i >= 0; i = run.nextLive(i + 1)) {
-        live.add(run.locationAt(i));
+        Location location = run.locationAt(i);
+        furthest = Math.max(furthest, location.offset());
+        ranked.add(new Ranked(furthest, location));
       }
     }
-    live.sort(Comparator.comparingInt(Location::offset));
+    ranked.sort(Comparator.comparingInt(Ranked::rank));
+    List<Location> live = ranked.stream().map(Ranked::location).toList();
     long bytes = 0;
     for (int i = 1; i < live.size(); i++) {
       if (live.get(i).offset() != live.get(i - 1).offset()) {

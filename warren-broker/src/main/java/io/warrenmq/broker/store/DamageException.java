@@ -6,6 +6,9 @@ import java.io.IOException;
 public final class DamageException extends IOException {
   private static final long serialVersionUID = 1;
 
+  private final long offset;
+  private final String problem;
+
   DamageException(String file, long offset, String problem) {
     super(
         file
@@ -14,5 +17,15 @@ public final class DamageException extends IOException {
             + ": "
             + problem
             + ". Restore it from a backup, or run 'warren repair' to save what is readable");
+    this.offset = offset;
+    this.problem = problem;
+  }
+
+  long offset() {
+    return offset;
+  }
+
+  String problem() {
+    return problem;
   }
 }

@@ -8,18 +8,26 @@ import java.util.zip.CRC32C;
  * What every file of the store starts with. Blocks follow it.
  *
  * @param number of the segment; in a checkpoint, of the first segment that it does not cover
- * @param salt random, and part of each block's checksums, so that neither what a reused file held
- *     before nor a message's body can pass for a block
+ * @param salt random, and the same in all files of a directory, so that repair can do without a
+ *     header that is damaged
  * @param previousLength in a segment, where the segment before it ends
  */
 record FileHeader(long number, long salt, long previousLength) {
   static final int FORMAT_VERSION = 1;
   static final int BYTES = 40;
 
-  /** "WARRENMQ". The magic and the version keep their place in every format. */
+  /** "WARRENMQ". The magic, the version and the checksum keep their place in every format. */
   private static final long MAGIC = 0x5741_5252_454E_4D51L;
 
   private static final int CHECKED_BYTES = BYTES - Integer.BYTES;
+
+  /**
+   * Part of each block's checksums, so that neither what a reused file held before nor a message's
+   * body can pass for a block.
+   */
+  long key() {
+    return salt + number;
+  }
 
   void write(Disk.File file) throws IOException {
     ByteBuffer bytes = ByteBuffer.allocate(BYTES);

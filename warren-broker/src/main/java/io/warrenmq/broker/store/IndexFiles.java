@@ -3,7 +3,6 @@ package io.warrenmq.broker.store;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
-import java.util.concurrent.ThreadLocalRandom;
 
 /** Keeps the entries of a sealed segment's runs on disk, a block each, and loads them on demand. */
 final class IndexFiles {
@@ -39,10 +38,10 @@ final class IndexFiles {
   }
 
   /** Writes and syncs the index of a segment that has none, and unloads its runs. */
-  void write(Segment segment, ByteBuffer buffer) throws IOException {
+  void write(Segment segment, long salt, ByteBuffer buffer) throws IOException {
     long end = FileHeader.BYTES;
     try (Disk.File file = disk.create(FileNames.index(segment.number))) {
-      FileHeader header = new FileHeader(segment.number, ThreadLocalRandom.current().nextLong(), 0);
+      FileHeader header = new FileHeader(segment.number, salt, 0);
       BlockWriter writer = new BlockWriter(file, header, buffer);
       Ops entries = new Ops();
       for (Run run : segment.runs) {

@@ -63,6 +63,12 @@ public final class Journal {
     changed();
   }
 
+  /** Notes how often consumers have given back a message that is durable. */
+  public synchronized void countReturns(long lane, long sequence, int returns) {
+    open.ops.number(Ops.RETURNED).number(lane).number(sequence).number(returns);
+    changed();
+  }
+
   /** For a clean stop: nothing from this sequence number on has been delivered. */
   public synchronized void markUndelivered(long lane, long sequence) {
     open.finish();

@@ -217,9 +217,7 @@ final class Keeper {
     long dead = 0;
     for (Segment segment : ledger.segments.values()) {
       if (segment == newest) {
-        boolean sparse =
-            2 * (newest.liveBytes + newest.liveCount * Segment.BOOKKEEPING_BYTES)
-                < newest.fileBytes;
+        boolean sparse = 2 * newest.neededBytes() < newest.fileBytes;
         dead += thrifty && sparse ? newest.fileBytes - newest.liveBytes : 0;
       } else if (segment.isDead()) {
         dead += Math.max(segment.fileBytes, settings.fileCostBytes());

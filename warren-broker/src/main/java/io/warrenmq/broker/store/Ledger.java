@@ -6,6 +6,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -14,8 +15,12 @@ import org.jspecify.annotations.Nullable;
  * the running store build it in the same way, by applying each block's ops. One thread.
  */
 final class Ledger {
-  /** Durable and spilled messages share a lane's sequence numbers, but are written apart. */
-  record Lane(RunList durable, RunList spilled) {}
+  /**
+   * Durable and spilled messages share a lane's sequence numbers, but are written apart.
+   *
+   * @param returns by sequence number, of the messages for which they are counted
+   */
+  record Lane(RunList durable, RunList spilled, NavigableMap<Long, Integer> returns) {}
 
   final TreeMap<Long, byte[]> definitions = new TreeMap<>();
   final TreeMap<Long, Segment> segments = new TreeMap<>();
@@ -25,6 +30,9 @@ final class Ledger {
   final Map<Long, Long> undeliveredFrom = new HashMap<>();
 
   final IndexFiles index;
+
+  /** See {@link FileHeader#salt}. */
+  long salt;
 
   /** Counts the ops that clients caused, as against compaction. */
   private long activity;
@@ -46,10 +54,17 @@ final class Ledger {
   Lane lane(long id) {
     Lane lane = lanes.get(id);
     if (lane == null) {
-      lane = new Lane(new RunList(id, true), new RunList(id, false));
+      lane = new Lane(new RunList(id, true), new RunList(id, false), new TreeMap<>());
       lanes.put(id, lane);
     }
     return lane;
+  }
+
+  /** A checkpoint lists runs by segment. */
+  void sortRuns() {
+    for (Lane lane : lanes.values()) {
+      lane.durable.runs().sort(Comparator.comparingLong(run -> run.lastSequence));
+    }
   }
 
   /** Applies a block's ops. After a failure the reader stands at the op that has yet to apply. */
@@ -60,7 +75,7 @@ final class Ledger {
         activity += op == Ops.MOVE ? 0 : 1;
         switch (op) {
           case Ops.ENQUEUE, Ops.SPILL, Ops.MOVE -> place(op, segment, block, ops);
-          case Ops.REMOVE -> remove(ops.number(), ops.number(), ops.number());
+          case Ops.REMOVE -> remove(ops);
           default -> applyRare(op, ops);
         }
       }
@@ -74,33 +89,32 @@ final class Ledger {
   /** The ops that a checkpoint holds too, and the one that opens a process. */
   void applyRare(int op, OpReader ops) throws IOException {
     switch (op) {
-      case Ops.DEFINE -> definitions.put(ops.number(), ops.blob());
+      case Ops.DEFINE -> definitions.put(ops.number(), Definition.checked(ops.blob()));
       case Ops.UNDEFINE -> definitions.remove(ops.number());
       case Ops.UNDELIVERED -> undeliveredFrom.put(ops.number(), ops.number());
+      case Ops.RETURNED -> countReturns(ops.number(), ops.number(), ops.size());
       case Ops.OPENED -> forgetLastProcess();
       default -> throw new MalformedException("op " + op + " is unknown");
     }
   }
 
-  private void place(int op, Segment segment, Block block, OpReader ops) throws IOException {
-    long laneId = ops.number();
-    long sequence = ops.number();
-    int offset = ops.size();
-    int length = ops.size();
-    int bodyBytes = ops.size();
-    int sharers = ops.size();
-    if ((long) offset + length > block.messagesLength() || bodyBytes > length || sharers == 0) {
-      throw new MalformedException("a message lies outside its block");
+  private void countReturns(long laneId, long sequence, int returns) {
+    Lane lane = lanes.get(laneId);
+    if (lane != null) {
+      lane.returns.put(sequence, returns);
     }
+  }
+
+  private void place(int op, Segment segment, Block block, OpReader ops) throws IOException {
+    Placement at = Placement.read(ops, block);
     Run run =
         switch (op) {
-          case Ops.ENQUEUE -> lane(laneId).durable.tailFor(segment, sequence);
-          case Ops.SPILL -> lane(laneId).spilled.tailFor(segment, sequence);
-          default -> move(laneId, sequence, segment);
+          case Ops.ENQUEUE -> lane(at.lane()).durable.tailFor(segment, at.sequence());
+          case Ops.SPILL -> lane(at.lane()).spilled.tailFor(segment, at.sequence());
+          default -> move(at.lane(), at.sequence(), segment);
         };
     if (run != null) {
-      int inFile = (int) block.messagesOffset() + offset;
-      run.append(sequence, inFile, length, bodyBytes, (length + sharers - 1) / sharers);
+      run.append(at.sequence(), at.offset(), at.length(), at.bodyBytes(), at.diskBytes());
     }
   }
 
@@ -113,11 +127,17 @@ final class Ledger {
     return run != null ? run : lane.spilled.move(sequence, to, index);
   }
 
-  private void remove(long laneId, long from, long count) throws IOException {
+  private void remove(OpReader ops) throws IOException {
+    long laneId = ops.number();
+    long from = ops.number();
+    long to = ops.numberAfter(from);
     Lane lane = lanes.get(laneId);
     if (lane != null) {
-      lane.durable.remove(from, from + count, index);
-      lane.spilled.remove(from, from + count, index);
+      lane.durable.remove(from, to, index);
+      lane.spilled.remove(from, to, index);
+      if (!lane.returns.isEmpty()) {
+        lane.returns.subMap(from, to).clear();
+      }
       if (lane.durable.runs().isEmpty() && lane.spilled.runs().isEmpty()) {
         lanes.remove(laneId);
       }

@@ -60,6 +60,18 @@ public final class LocalDisk implements Disk {
     }
   }
 
+  /** Whether a broker has used the directory, or one of which it is a backup. */
+  public static boolean isDataDirectory(Path directory) throws IOException {
+    if (!Files.isDirectory(directory)) {
+      return false;
+    }
+    try (Stream<Path> files = Files.list(directory)) {
+      return files
+          .map(file -> file.getFileName().toString())
+          .anyMatch(name -> name.equals(LOCK_FILE) || FileNames.isOwn(name));
+    }
+  }
+
   private static void createDurably(Path directory) throws IOException {
     Path parent = directory.getParent();
     if (parent != null && !Files.isDirectory(parent)) {

@@ -3,7 +3,6 @@ package io.warrenmq.broker.store;
 import io.warrenmq.broker.capacity.Alarms;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -29,6 +28,7 @@ final class LogWriter {
   private final Alarms alarms;
   private final Consumer<Written> keeper;
   private final ByteBuffer buffer;
+  private final long salt;
 
   private @Nullable OpenSegment segment;
   private long number;
@@ -52,7 +52,9 @@ final class LogWriter {
       DiskSpace space,
       Alarms alarms,
       Consumer<Written> keeper,
-      Segment after) {
+      Segment after,
+      long salt) {
+    this.salt = salt;
     this.disk = disk;
     this.settings = settings;
     this.journal = journal;
@@ -168,8 +170,7 @@ final class LogWriter {
     Disk.File file =
         spare != null ? disk.open(FileNames.NEXT_SEGMENT) : disk.create(FileNames.NEXT_SEGMENT);
     try {
-      FileHeader header =
-          new FileHeader(number + 1, ThreadLocalRandom.current().nextLong(), length);
+      FileHeader header = new FileHeader(number + 1, salt, length);
       OpenSegment next = new OpenSegment(file, new BlockWriter(file, header, buffer));
       file.sync();
       disk.rename(FileNames.NEXT_SEGMENT, FileNames.segment(number + 1));
@@ -192,17 +193,18 @@ final class LogWriter {
     return rollDue || unwritten != null || !journal.isEmpty();
   }
 
-  /** Writes what is left and an empty block after it. */
+  /**
+   * Writes what is left, and ends the log with an empty segment. Its header fixes the length of the
+   * one before it, so no damage to that can pass for a torn write.
+   */
   void close() {
     try {
       while (unwritten != null || !journal.isEmpty() || lastBlockHoldsData) {
         writeNext();
       }
-      if (segment != null) {
-        segment.file.truncate(length);
-      }
+      roll();
     } catch (IOException failure) {
-      log.error("Cannot write the last changes; none of them was confirmed", failure);
+      log.error("Cannot finish the log; all that was confirmed is in it", failure);
     } finally {
       abandon();
     }

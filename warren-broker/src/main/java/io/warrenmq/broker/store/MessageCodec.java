@@ -44,6 +44,22 @@ final class MessageCodec {
     return prefix.array();
   }
 
+  /** For repair: the length of the message that starts at the offset, or 0 if none is whole. */
+  static int measure(byte[] bytes, int offset) {
+    if (bytes.length - offset < FIXED_BYTES) {
+      return 0;
+    }
+    int expected = ByteBuffer.wrap(bytes).getInt(offset);
+    CRC32C sum = new CRC32C();
+    for (int at = offset + Integer.BYTES; at < bytes.length; ) {
+      sum.update(bytes[at++]);
+      if ((int) sum.getValue() == expected && at - offset > FIXED_BYTES) {
+        return at - offset;
+      }
+    }
+    return 0;
+  }
+
   Message decode(byte[] bytes, int offset, int length) throws MalformedException {
     if (length < FIXED_BYTES) {
       throw new MalformedException("a message is too short");

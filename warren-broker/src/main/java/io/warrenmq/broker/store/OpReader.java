@@ -27,6 +27,25 @@ final class OpReader {
     return size();
   }
 
+  /** Passes over the fields of a log's op whose code has been read. */
+  void skipFields(int op) throws MalformedException {
+    int numbers =
+        switch (op) {
+          case Ops.ENQUEUE, Ops.SPILL, Ops.MOVE -> 6;
+          case Ops.REMOVE, Ops.RETURNED -> 3;
+          case Ops.UNDELIVERED -> 2;
+          case Ops.DEFINE, Ops.UNDEFINE -> 1;
+          case Ops.OPENED -> 0;
+          default -> throw new MalformedException("op " + op + " is unknown");
+        };
+    for (int i = 0; i < numbers; i++) {
+      number();
+    }
+    if (op == Ops.DEFINE) {
+      blob();
+    }
+  }
+
   /** Goes back to the start of the current op, so that one that failed can be tried again. */
   void rewindOp() {
     position = opStart;
@@ -43,6 +62,15 @@ final class OpReader {
       }
     }
     throw new MalformedException("a number is cut short or too large");
+  }
+
+  /** A number that is stored as its distance from a lower one. */
+  long numberAfter(long lower) throws MalformedException {
+    long value = lower + number();
+    if (value < 0) {
+      throw new MalformedException("a range is too large");
+    }
+    return value;
   }
 
   int size() throws MalformedException {

@@ -28,10 +28,13 @@ final class Ops {
   /** A process begins: what the last one spilled or knew of deliveries no longer holds. */
   static final int OPENED = 8;
 
+  /** How often consumers have given back a message that is still in its lane. */
+  static final int RETURNED = 9;
+
   // These stand in a checkpoint only.
-  static final int SEGMENT = 9;
-  static final int RUN = 10;
-  static final int END = 11;
+  static final int SEGMENT = 64;
+  static final int RUN = 65;
+  static final int END = 66;
 
   private static final int LONGEST_NUMBER_BYTES = 10;
 

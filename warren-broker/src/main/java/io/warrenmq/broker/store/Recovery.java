@@ -2,6 +2,7 @@ package io.warrenmq.broker.store;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.security.SecureRandom;
 import java.util.List;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -13,6 +14,7 @@ final class Recovery {
   private final Disk disk;
   private final Ledger ledger;
   private final ByteBuffer window;
+  private long lastBlockOffset = FileHeader.BYTES;
 
   Recovery(Disk disk, Ledger ledger, ByteBuffer window) {
     this.disk = disk;
@@ -23,28 +25,44 @@ final class Recovery {
   /** Fills the empty ledger, and returns the checkpoint that it started from. */
   Checkpoint run() throws IOException {
     List<String> files = disk.list();
-    long last =
-        files.stream().filter(FileNames::isSegment).mapToLong(FileNames::number).max().orElse(0);
-    if (last == 0 && !files.contains(FileNames.CHECKPOINT)) {
+    if (isNew(files)) {
+      ledger.salt = new SecureRandom().nextLong();
       return Checkpoint.write(disk, ledger, 1, window);
     }
-    Checkpoint checkpoint = Checkpoint.read(disk, ledger, window);
+    Checkpoint checkpoint = check(files);
+    if (!ledger.segments.isEmpty()) {
+      cutOffAfter(ledger.segments.lastEntry().getValue());
+    }
+    // What the last process renamed must be durable before what that replaces is deleted.
+    disk.syncDirectory();
+    deleteLeftovers(files);
+    return checkpoint;
+  }
+
+  static boolean isNew(List<String> files) {
+    return !files.contains(FileNames.CHECKPOINT) && lastSegment(files) == 0;
+  }
+
+  static long lastSegment(List<String> files) {
+    return files.stream().filter(FileNames::isSegment).mapToLong(FileNames::number).max().orElse(0);
+  }
+
+  /** As {@link #run} in a directory that is not new, but it only reads. */
+  Checkpoint check(List<String> files) throws IOException {
+    Checkpoint checkpoint = Checkpoint.read(disk, FileNames.CHECKPOINT, ledger, window);
+    Checkpoint.read(disk, FileNames.CHECKPOINT_COPY, new Ledger(disk), window);
     for (Segment segment : ledger.segments.values()) {
       verify(segment);
     }
+    long last = lastSegment(files);
     // Any checkpoint but the first is written after the segment that follows it has been made.
     if (last > 0 || checkpoint.nextSegment() > 1) {
       long number = checkpoint.nextSegment();
       for (; number < last; number++) {
         replaySealed(ledger.addSegment(number));
       }
-      Segment tail = ledger.addSegment(number);
-      replayTail(tail);
-      cutOffAfter(tail);
+      replayTail(ledger.addSegment(number));
     }
-    // What the last process renamed must be durable before what that replaces is deleted.
-    disk.syncDirectory();
-    deleteLeftovers(files);
     return checkpoint;
   }
 
@@ -72,7 +90,12 @@ final class Recovery {
   private void replayTail(Segment segment) throws IOException {
     try (BlockReader file = open(FileNames.segment(segment.number))) {
       long end =
-          file.scan(file.size(), (block, ops) -> ledger.apply(segment, block, new OpReader(ops)));
+          file.scan(
+              file.size(),
+              (block, ops) -> {
+                lastBlockOffset = block.offset();
+                ledger.apply(segment, block, new OpReader(ops));
+              });
       // A block is written only once the one before it is synced, so only the last can be torn.
       if (file.blockAfter(end) != null) {
         throw file.damage(end, "a block does not match its checksum");
@@ -89,7 +112,12 @@ final class Recovery {
   private void cutOffAfter(Segment tail) throws IOException {
     try (Disk.File file = disk.open(FileNames.segment(tail.number))) {
       file.truncate(tail.length);
-      // A killed process may have left whole blocks that are only in the page cache.
+      // A killed process may have left its last block in the page cache only. If its sync failed,
+      // the system takes those pages for written, so another sync alone would not do.
+      for (long at = lastBlockOffset; at < tail.length; at += window.limit()) {
+        file.read(window.clear().limit((int) Math.min(window.capacity(), tail.length - at)), at);
+        file.write(window.flip(), at);
+      }
       file.sync();
     }
     tail.fileBytes = tail.length;
@@ -100,6 +128,10 @@ final class Recovery {
     if (file.header().number() != FileNames.number(name)) {
       file.close();
       throw file.damage(0, "it holds segment " + file.header().number());
+    }
+    if (file.header().salt() != ledger.salt) {
+      file.close();
+      throw file.damage(0, "it belongs to another data directory");
     }
     return file;
   }

@@ -79,6 +79,11 @@ final class Run {
     return firstSequence;
   }
 
+  /** Its entries, those that are gone too. */
+  int count() {
+    return count;
+  }
+
   boolean isLoaded() {
     return entries.length > 0;
   }
@@ -139,12 +144,16 @@ final class Run {
   }
 
   void writeEntries(Ops index) {
+    index.number(lane).number(firstSequence);
     for (int i = 0; i < count * WIDTH; i++) {
       index.number(entries[i]);
     }
   }
 
   void readEntries(OpReader index) throws MalformedException {
+    if (index.number() != lane || index.number() != firstSequence) {
+      throw new MalformedException("an index block belongs to another run");
+    }
     int[] read = new int[count * WIDTH];
     for (int i = 0; i < read.length; i++) {
       read[i] = index.size();
@@ -161,7 +170,7 @@ final class Run {
 
   static Run readSummary(OpReader checkpoint, Segment segment) throws MalformedException {
     Run run = new Run(checkpoint.number(), true, segment, checkpoint.number());
-    run.lastSequence = run.firstSequence + checkpoint.size();
+    run.lastSequence = checkpoint.numberAfter(run.firstSequence);
     run.indexOffset = checkpoint.number();
     run.count = checkpoint.size();
     run.addLive(checkpoint.size(), checkpoint.number(), checkpoint.number());

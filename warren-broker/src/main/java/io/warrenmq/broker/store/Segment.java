@@ -6,7 +6,10 @@ import java.util.List;
 /** One file of the log, and the runs of messages in it that are still wanted. */
 final class Segment {
   /** About what a message takes in its op and in its index entry. */
-  static final int BOOKKEEPING_BYTES = 24;
+  private static final int MESSAGE_BOOKKEEPING_BYTES = 24;
+
+  /** About what a run takes in the index beside its entries. */
+  private static final int RUN_BOOKKEEPING_BYTES = 48;
 
   final long number;
   final List<Run> runs = new ArrayList<>();
@@ -27,6 +30,13 @@ final class Segment {
 
   Segment(long number) {
     this.number = number;
+  }
+
+  /** What a copy of its wanted messages would take. Ops and index entries are no garbage. */
+  long neededBytes() {
+    return liveBytes
+        + liveCount * MESSAGE_BOOKKEEPING_BYTES
+        + (long) runs.size() * RUN_BOOKKEEPING_BYTES;
   }
 
   boolean isDead() {

@@ -30,7 +30,7 @@ public final class Store implements AutoCloseable {
     Ledger ledger = new Ledger(disk);
     ByteBuffer buffer = ByteBuffer.allocateDirect(settings.bufferBytes());
     Checkpoint checkpoint = new Recovery(disk, ledger, buffer).run();
-    ledger.lanes.forEach((id, lane) -> remember(id, lane.durable(), ledger));
+    ledger.lanes.forEach((id, lane) -> remember(id, lane, ledger));
     Segment last =
         ledger.segments.isEmpty() ? new Segment(0) : ledger.segments.lastEntry().getValue();
 
@@ -40,7 +40,8 @@ public final class Store implements AutoCloseable {
     keeper =
         new Keeper(
             disk, settings, ledger, checkpoint, journal, space, alarms, buffer, keeping::wake);
-    LogWriter log = new LogWriter(disk, settings, journal, space, alarms, keeper::accept, last);
+    LogWriter log =
+        new LogWriter(disk, settings, journal, space, alarms, keeper::accept, last, ledger.salt);
     writer = log;
     keeper.rollWith(
         () -> {
@@ -62,12 +63,14 @@ public final class Store implements AutoCloseable {
     }
   }
 
-  private void remember(long id, RunList durable, Ledger ledger) {
+  private void remember(long id, Ledger.Lane lane, Ledger ledger) {
+    RunList durable = lane.durable();
     long count = durable.runs().stream().mapToLong(run -> run.liveCount).sum();
     long bytes = durable.runs().stream().mapToLong(run -> run.liveBodyBytes).sum();
     long next = durable.nextSequence();
     long undelivered = Math.min(next, ledger.undeliveredFrom.getOrDefault(id, next));
-    recoveredLanes.put(id, new RecoveredLane(count, bytes, next, undelivered));
+    recoveredLanes.put(
+        id, new RecoveredLane(count, bytes, next, undelivered, Map.copyOf(lane.returns())));
   }
 
   public Journal journal() {
@@ -108,6 +111,12 @@ public final class Store implements AutoCloseable {
   /** As {@link #stepWriter}, for the keeper. Returns whether it has more to do at once. */
   public boolean stepKeeper(long nowNanos) {
     return keeper.step(nowNanos) == 0;
+  }
+
+  /** In place of {@link #start}, makes all so far durable on the caller's thread. */
+  void flush() throws IOException {
+    writer.writeNext();
+    keeper.step(System.nanoTime());
   }
 
   /** Ends reads, so that queues change no more on the store's thread. */

@@ -37,9 +37,9 @@ public record StoreSettings(int segmentBytes, long backlogBytes, long minFreeDis
     return segmentBytes * 2L;
   }
 
-  /** The dead bytes that are let be once it is idle. */
+  /** The dead bytes that are let be once it is idle: at least those of an empty segment. */
   long idleGarbageBytes() {
-    return segmentBytes / 16;
+    return Math.max(segmentBytes / 16, 128);
   }
 
   /** The least that a file counts for, so that many tiny ones are merged. */

@@ -2,6 +2,7 @@ package io.warrenmq.broker.connection;
 
 import static org.assertj.core.api.Assertions.assertThatCode;
 
+import io.warrenmq.broker.Mutations;
 import io.warrenmq.broker.protocol.FieldTableFuzzer;
 import java.util.HexFormat;
 import java.util.List;
@@ -12,22 +13,11 @@ import org.junit.jupiter.api.Test;
 class FuzzTargetsTest {
   private final Random random = new Random(1);
 
-  private byte[] mutated(byte[] seed) {
-    byte[] bytes = seed.clone();
-    for (int changes = random.nextInt(4); changes > 0; changes--) {
-      int at = random.nextInt(bytes.length);
-      bytes[at] =
-          (byte)
-              (random.nextBoolean() ? random.nextInt(256) : bytes[at] ^ (1 << random.nextInt(8)));
-    }
-    return bytes;
-  }
-
   @Test
   void aConnectionTakesMutatedConversations() {
     List<byte[]> seeds = FuzzSeeds.conversations();
     for (int i = 0; i < 1000; i++) {
-      byte[] input = mutated(seeds.get(i % seeds.size()));
+      byte[] input = Mutations.of(seeds.get(i % seeds.size()), random);
 
       assertThatCode(() -> WireFuzzer.fuzzerTestOneInput(input))
           .as(HexFormat.of().formatHex(input))
@@ -38,7 +28,7 @@ class FuzzTargetsTest {
   @Test
   void propertiesThatAreLetInCanBeParsedAndWrittenAgain() {
     for (int i = 0; i < 10_000; i++) {
-      byte[] input = mutated(FuzzSeeds.PROPERTIES);
+      byte[] input = Mutations.of(FuzzSeeds.PROPERTIES, random);
 
       assertThatCode(() -> FieldTableFuzzer.fuzzerTestOneInput(input))
           .as(HexFormat.of().formatHex(input))
