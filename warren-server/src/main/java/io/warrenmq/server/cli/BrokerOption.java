@@ -16,8 +16,10 @@ final class BrokerOption {
   private @Nullable String uri;
 
   Warren connect(Terminal terminal, String clientName) {
-    return Warren.builder(uri != null ? uri : terminal.environment().getOrDefault(VARIABLE, LOCAL))
-        .name(clientName)
-        .connect();
+    return Warren.builder(uri(terminal)).name(clientName).connect();
+  }
+
+  String uri(Terminal terminal) {
+    return uri != null ? uri : terminal.environment().getOrDefault(VARIABLE, LOCAL);
   }
 }

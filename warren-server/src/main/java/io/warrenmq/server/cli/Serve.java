@@ -1,5 +1,9 @@
 package io.warrenmq.server.cli;
 
+import io.warrenmq.server.api.Api;
+import io.warrenmq.broker.Definitions;
+import io.warrenmq.server.json.DefinitionsReader;
+import io.warrenmq.server.json.JsonException;
 import io.warrenmq.broker.Broker;
 import io.warrenmq.broker.BrokerBuilder;
 import io.warrenmq.broker.Tls;
@@ -38,6 +42,9 @@ final class Serve extends Action {
   @Option(names = "--config", paramLabel = "FILE", description = "Options as key=value lines.")
   @Nullable Path config;
 
+  @Option(names = "--definitions", paramLabel = "FILE", description = "An export of Warren or RabbitMQ, to import at each start.")
+  private @Nullable Path definitions;
+
   @Option(
       names = "--no-guest",
       description = "Do not give a broker without users guest/guest, who can use loopback only.")
@@ -73,6 +80,9 @@ final class Serve extends Action {
     InetSocketAddress httpAddress = new InetSocketAddress(bind, httpPort);
     BrokerBuilder builder = Broker.builder().dataDirectory(data).bind(bind).port(port);
     limits.applyTo(builder.guestUser(!noGuest));
+    if (definitions != null) {
+      builder.definitions(read(definitions));
+    }
     if (tls != null) {
       builder.tls(tls);
     }
@@ -81,7 +91,7 @@ final class Serve extends Action {
     Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(stop, stopped), "warren-stop"));
     try (Broker broker = builder.start();
         WebServer web =
-            WebServer.start(broker, httpAddress, tls, httpHosts == null ? List.of() : httpHosts)) {
+            WebServer.start(broker, Api.of(broker), httpAddress, tls, httpHosts == null ? List.of() : httpHosts)) {
       String login = broker.uri().getRawUserInfo() + "@";
       terminal.print("Warren is ready at " + broker.uri().toString().replace(login, ""));
       terminal.print("Console and API at " + web.url());
@@ -89,6 +99,14 @@ final class Serve extends Action {
       stop.await();
     } finally {
       stopped.countDown();
+    }
+  }
+
+  private static Definitions read(Path file) throws IOException {
+    try {
+      return DefinitionsReader.read(Import.read(file), null);
+    } catch (JsonException unfit) {
+      throw new IOException(file + ": " + unfit.getMessage(), unfit);
     }
   }
 

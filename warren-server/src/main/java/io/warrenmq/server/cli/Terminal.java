@@ -1,5 +1,8 @@
 package io.warrenmq.server.cli;
 
+import java.io.BufferedReader;
+import java.io.Console;
+import java.io.InputStreamReader;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedOutputStream;
@@ -26,6 +29,18 @@ public record Terminal(
     OutputStream out =
         new BufferedOutputStream(new FileOutputStream(FileDescriptor.out), BUFFER_BYTES);
     return new Terminal(System.in, out, System.err, System.getenv());
+  }
+
+  /** Never from the command line, where other users of the machine would see it. */
+  @SuppressWarnings("SystemConsoleNull") // It is null without a terminal on JDK 17 and 25.
+  String readPassword() throws IOException {
+    Console console = in == System.in ? System.console() : null;
+    char[] typed = console == null ? null : console.readPassword("Password: ");
+    String password = typed != null ? new String(typed) : new BufferedReader(new InputStreamReader(in, UTF_8)).readLine();
+    if (password == null || password.isEmpty()) {
+      throw new IOException("no password was given");
+    }
+    return password;
   }
 
   /** Writes one line of the result. */

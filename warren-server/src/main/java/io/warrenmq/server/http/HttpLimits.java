@@ -3,7 +3,7 @@ package io.warrenmq.server.http;
 import java.time.Duration;
 
 /** Every limit of the HTTP port. {@code docs/http-api.md} lists them. */
-final class HttpLimits {
+public final class HttpLimits {
   static final int CONNECTIONS = 512;
   static final int REQUEST_SECONDS = 60;
   static final int RESPONSE_SECONDS = 600;
@@ -15,10 +15,10 @@ final class HttpLimits {
   static final int BODY_BYTES = 1 << 20;
 
   /** For definitions, and for a message of the default largest size in Base64. */
-  static final int LARGE_BODY_BYTES = 32 << 20;
+  public static final int LARGE_BODY_BYTES = 32 << 20;
 
   static final int PAGE_SIZE = 500;
-  static final int MESSAGES = 1000;
+  public static final int MESSAGES = 1000;
   static final int SESSIONS_PER_USER = 100;
   static final Duration SESSION_IDLE = Duration.ofHours(8);
 

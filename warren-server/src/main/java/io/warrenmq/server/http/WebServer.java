@@ -27,13 +27,13 @@ public final class WebServer implements AutoCloseable {
       Executors.newCachedThreadPool(task -> new Thread(task, "warren-http"));
   private final URI url;
 
-  private WebServer(Broker broker, HttpServer server, List<String> hostNames) {
+  private WebServer(Broker broker, Routes routes, HttpServer server, List<String> hostNames) {
     this.server = server;
     String scheme = server instanceof HttpsServer ? "https" : "http";
     url =
         URI.create(
             scheme + "://" + broker.uri().getHost() + ":" + server.getAddress().getPort() + "/");
-    server.createContext("/", new Front(broker, url, hostNames));
+    server.createContext("/", new Front(routes, broker.management(), hostNames));
     server.setExecutor(threads);
     server.start();
   }
@@ -44,12 +44,12 @@ public final class WebServer implements AutoCloseable {
    * @param hostNames those, beside localhost, that a request over loopback may be addressed to
    */
   public static WebServer start(
-      Broker broker, InetSocketAddress address, @Nullable Tls tls, List<String> hostNames)
+      Broker broker, Routes routes, InetSocketAddress address, @Nullable Tls tls, List<String> hostNames)
       throws IOException {
     configureJdkServer();
     try {
       HttpServer server = tls == null ? HttpServer.create(address, 0) : secure(address, tls);
-      return new WebServer(broker, server, hostNames);
+      return new WebServer(broker, routes, server, hostNames);
     } catch (IOException failure) {
       throw new IOException(
           "cannot listen for HTTP on %s:%s: %s"

@@ -1,4 +1,4 @@
-/** The HTTP API, and the serving of the console's files. */
+/** The HTTP port: logins, guards, routes, listings and the console's files. */
 @NullMarked
 package io.warrenmq.server.http;
 

@@ -1,0 +1,27 @@
+package io.warrenmq.server.cli;
+
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import io.warrenmq.client.Warren;
+import io.warrenmq.client.Queue;
+
+@Command(
+    name = "replay",
+    description = "Send parked and dead-lettered messages back to where they failed, and print their number.")
+final class Replay extends Action {
+  @Mixin private BrokerOption broker = new BrokerOption();
+
+  @SuppressWarnings("NullAway.Init") // Required.
+  @Option(names = "--queue", required = true, paramLabel = "NAME", description = "Where they wait, such as mail.parked.")
+  private String queue;
+
+  @Override
+  void run(Terminal terminal) {
+    try (Warren warren = broker.connect(terminal, "warren replay")) {
+      Queue holder = Queue.existing(queue);
+      warren.admin().declare(holder);
+      terminal.print("" + warren.admin().parkedIn(holder).replay());
+    }
+  }
+}
