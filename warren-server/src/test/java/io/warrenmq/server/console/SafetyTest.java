@@ -22,7 +22,7 @@ class SafetyTest extends InBrowser {
     declare(ODD, Map.of(ODD, ODD));
     channel.queueBind(ODD, ODD, ODD);
     Map<String, Object> headers =
-        Map.of(ODD, ODD, "warren-parked-queue", ODD, "warren-parked-reason", ODD);
+        Map.of(ODD, ODD, "warren-parked-queue", ODD + "2", "warren-parked-reason", ODD);
     BasicProperties properties =
         new BasicProperties.Builder().contentType("text/html").headers(headers).build();
     channel.basicPublish(ODD, ODD, properties, ODD.getBytes(UTF_8));

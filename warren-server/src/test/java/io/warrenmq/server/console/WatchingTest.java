@@ -137,6 +137,7 @@ class WatchingTest extends InBrowser {
       page.awaitText("main", "Publishers are blocked", "maintenance", "Nothing here");
 
       proxy.refuse();
+proxy.cut();
       page.go("queues");
       page.awaitText("[role=alert]", "The broker does not answer.");
       proxy.resume();

@@ -1,0 +1,116 @@
+package io.warrenmq.server;
+
+import io.warrenmq.broker.Broker;
+import io.warrenmq.broker.Management;
+import io.warrenmq.broker.MessageManagement;
+import io.warrenmq.broker.QueuedMessage;
+import io.warrenmq.peers.Ports;
+import io.warrenmq.server.json.Fields;
+import io.warrenmq.server.json.Json;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+class CommandsTest {
+  @AutoClose private final TestServer server = TestServer.start();
+  private final Management management = server.broker().management();
+
+  private String warren(String... arguments) {
+    return Run.on(server, "", arguments).succeeded();
+  }
+
+  @Test
+  void declaresListsAndPurges() {
+    warren("declare", "--queue", "mail", "--argument", "x-max-length=2");
+    warren("declare", "--exchange", "orders", "--queue", "mail", "--key", "order.*");
+    Run.on(server, "a\nb\nc", "send", "--exchange", "orders", "--key", "order.new", "--lines").succeeded();
+
+    assertThat(warren("queues").lines().map(line -> line.replaceAll(" +", " ").strip()))
+        .containsExactly("VHOST NAME TYPE READY UNACKED CONSUMERS", "/ mail classic 2 0 0");
+    assertThat(Fields.each(Json.read(warren("queues", "--json").getBytes(UTF_8))).get(0).text("name")).isEqualTo("mail");
+    assertThat(warren("purge", "--queue", "mail")).isEqualToIgnoringNewLines("2");
+    assertThat(management.browse("/", "mail", 1)).isEmpty();
+  }
+
+  @Test
+  void aNameCannotSteerTheTerminal() {
+    warren("declare", "--queue", "a\u001b[2Jb");
+
+    assertThat(warren("queues")).doesNotContain("\u001b").hasLineCount(2);
+  }
+
+  @Test
+  void replaysDeadLetters() throws Exception {
+    warren("declare", "--queue", "dead");
+    warren("declare", "--queue", "mail", "--argument", "x-dead-letter-exchange=", "--argument", "x-dead-letter-routing-key=dead");
+    warren("send", "--key", "mail", "again");
+    management.virtualHost("/").messages().take("mail", 1, MessageManagement.Settlement.REJECT);
+    await().until(() -> !management.browse("/", "dead", 1).isEmpty());
+
+    assertThat(warren("replay", "--queue", "dead")).isEqualToIgnoringNewLines("1");
+
+    assertThat(management.browse("/", "mail", 9)).extracting(QueuedMessage::text).containsExactly("again");
+  }
+
+  @Test
+  void managesUsersAndVirtualHosts() throws Exception {
+    warren("vhosts", "add", "shop");
+    Run.on(server, "carrots\r\n", "users", "add", "ann", "--tags", "monitoring").succeeded();
+    warren("users", "grant", "ann", "--vhost", "shop");
+
+    assertThat(warren("users")).containsPattern("ann +monitoring +shop");
+    assertThat(warren("vhosts")).contains("shop");
+    new Site(server.broker().port(), 0, "shop", () -> {}).connectAs("ann", "carrots").close();
+
+    warren("users", "revoke", "ann", "--vhost", "shop");
+    assertThat(management.permissions("ann")).isEmpty();
+    warren("users", "delete", "ann");
+    warren("vhosts", "delete", "shop");
+    assertThat(management.user("ann")).isEmpty();
+    assertThat(management.virtualHosts()).containsExactly("/");
+  }
+
+  @Test
+  void aFailureIsOneLineThatNamesTheCause() {
+    assertThat(Run.on(server, "", "purge", "--queue", "none").failedWithOneLine()).contains("none");
+    assertThat(Run.on(server, "", "replay", "--queue", "none").failedWithOneLine()).contains("none");
+    assertThat(Run.on(server, "", "users", "delete", "bob").failedWithOneLine()).contains("bob");
+    assertThat(Run.on(server, "", "import", "none.json").failedWithOneLine()).contains("none.json");
+    assertThat(Run.on(server, "", "queues", "--url", "http://u:secret@127.0.0.1:" + Ports.free()).failedWithOneLine())
+        .contains("cannot reach").doesNotContain("secret");
+  }
+
+  @Test
+  void helpAndCompletionKnowEveryCommand() {
+    for (String text : List.of(warren("--help"), warren("completion"))) {
+      assertThat(text).contains("serve", "queues", "declare", "purge", "replay", "users", "vhosts", "export", "import", "move", "repair");
+    }
+  }
+
+  @Test
+  void repairSavesWhatADamagedDirectoryStillHolds(@TempDir Path data) throws Exception {
+    try (TestServer durable = TestServer.of(Broker.builder().dataDirectory(data).guestUser(true).start())) {
+      Run.on(durable, "", "declare", "--queue", "q").succeeded();
+      Stream.of("first", "victim", "last").forEach(body -> Run.on(durable, "", "send", "--key", "q", body).succeeded());
+    }
+    try (Stream<Path> files = Files.walk(data)) {
+      for (Path file : files.filter(Files::isRegularFile).toList()) {
+        Files.writeString(file, Files.readString(file, StandardCharsets.ISO_8859_1).replace("victim", "victor"), StandardCharsets.ISO_8859_1);
+      }
+    }
+
+    assertThat(warren("repair", "--data", data.toString())).contains("saved: 2");
+
+    try (Broker broker = Broker.start(data)) {
+      assertThat(broker.management().browse("/", "q", 9)).extracting(QueuedMessage::text).containsExactly("first", "last");
+    }
+  }
+}
