@@ -18,8 +18,13 @@
     <module>warren-client-contract</module>
     <module>warren-server</module>
     <module>warren-bench</module>
+    <module>warren-spring-boot-starter</module>
+    <module>warren-spring-amqp</module>
+    <module>warren-junit</module>
+    <module>warren-spring-trial</module>
     <module>examples</module>
     <module>warren-conformance</module>
+    <module>examples/order-service</module>
   </modules>
 
   <properties>
@@ -35,6 +40,7 @@
     <micrometer.version>1.18.0</micrometer.version>
     <netty.version>4.2.21.Final</netty.version>
     <slf4j.version>2.0.20</slf4j.version>
+    <spring.version>7.1.0</spring.version>
     <spring-amqp.version>4.2.0</spring-amqp.version>
     <spring-boot.version>4.2.0</spring-boot.version>
     <!-- The newest releases of these two that still run on JDK 17. -->

@@ -67,7 +67,7 @@ class HttpClientTest {
     String name = host + "/a b";
     client.createVhost(name);
     client.createUser(name, "carrots".toCharArray(), List.of("monitoring"));
-    client.updatePermissions(host, name, new UserPermissions("^mine", "", ".*"));
+    client.updatePermissions(host, name, new UserPermissions(".*", "", "^mine"));
 
     assertThat(client.getUser(name).getTags()).containsExactly("monitoring");
     assertThat(client.getPermissions(host, name).getConfigure()).isEqualTo("^mine");
@@ -147,7 +147,7 @@ class HttpClientTest {
 
     // RabbitMQ gathers these in the background.
     await().atMost(Duration.ofSeconds(30)).untilAsserted(() -> {
-      assertThat(client.getConsumers(host)).extracting(ConsumerDetails::getConsumerTag, ConsumerDetails::getPrefetchCount).containsExactly(tuple("reader", 7L));
+      assertThat(client.getConsumers(host)).extracting(ConsumerDetails::getConsumerTag, ConsumerDetails::getPrefetchCount).containsExactly(tuple("reader", 7));
       assertThat(client.getChannels()).filteredOn(it -> host.equals(it.getVhost())).extracting(ChannelInfo::getUser).containsExactly("guest");
       assertThat(connections()).hasSize(1);
     });

@@ -1,8 +1,7 @@
 package io.warrenmq.broker.connection;
 
 import io.netty.channel.EventLoopGroup;
-import io.netty.channel.MultiThreadIoEventLoopGroup;
-import io.netty.channel.nio.NioIoHandler;
+import io.netty.channel.nio.NioEventLoopGroup;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -19,6 +18,7 @@ public final class EventLoops implements AutoCloseable {
   private final List<Thread> threads = new CopyOnWriteArrayList<>();
   final EventLoopGroup group;
 
+  @SuppressWarnings("deprecation") // Its successor is not in Netty 4.1, which Spring Boot 3 has.
   public EventLoops(int count) {
     ThreadFactory named = new DefaultThreadFactory("warren-loop", true);
     ThreadFactory remembered =
@@ -27,7 +27,7 @@ public final class EventLoops implements AutoCloseable {
           threads.add(thread);
           return thread;
         };
-    group = new MultiThreadIoEventLoopGroup(count, remembered, NioIoHandler.newFactory());
+    group = new NioEventLoopGroup(count, remembered);
   }
 
   /** Runs a task after a delay, unless the loops have stopped by then. */

@@ -4,8 +4,7 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 
 import com.rabbitmq.client.ConnectionFactory;
 import io.netty.channel.EventLoopGroup;
-import io.netty.channel.MultiThreadIoEventLoopGroup;
-import io.netty.channel.nio.NioIoHandler;
+import io.netty.channel.nio.NioEventLoopGroup;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import io.warrenmq.client.ConnectionException;
 import io.warrenmq.client.Declarable;
@@ -197,8 +196,8 @@ final class AmqpTransport implements Transport {
   }
 
   /** Not daemons: a program that only listens stays alive until it closes its client. */
+  @SuppressWarnings("deprecation") // Its successor is not in Netty 4.1, which Spring Boot 3 has.
   private static EventLoopGroup newLoops(int threads) {
-    return new MultiThreadIoEventLoopGroup(
-        threads, new DefaultThreadFactory("warren-io", false), NioIoHandler.newFactory());
+    return new NioEventLoopGroup(threads, new DefaultThreadFactory("warren-io", false));
   }
 }

@@ -17,7 +17,7 @@ public final class DefinitionsReader {
   /** Fields that change no behaviour. Any other that Warren does not read is refused. */
   private static final Pattern METADATA =
       Pattern.compile(
-          "rabbit(mq)?_version|product_(name|version)|rabbitmq_definition_format|original_vhost_name"
+          "rabbit(mq)?_version|product_(name|version)|rabbitmq_definition_format|original_(vhost|cluster)_name"
               + "|explanation|description|comment|tags|node|protected_from_deletion|[_$#/].*");
 
   private static final Set<String> HARMLESS_PARAMETERS =

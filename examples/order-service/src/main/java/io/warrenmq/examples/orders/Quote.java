@@ -1,0 +1,4 @@
+package io.warrenmq.examples.orders;
+
+/** The price of an order. */
+public record Quote(int orderId, int cents) {}
