@@ -16,6 +16,8 @@
     <module>warren-client</module>
     <module>warren-embedded</module>
     <module>warren-client-contract</module>
+    <module>warren-test-rocketmq</module>
+    <module>warren-rocketmq</module>
     <module>warren-server</module>
     <module>warren-bench</module>
     <module>warren-spring-boot-starter</module>
@@ -39,6 +41,7 @@
     <junit.version>6.1.3</junit.version>
     <micrometer.version>1.18.0</micrometer.version>
     <netty.version>4.2.21.Final</netty.version>
+    <rocketmq.version>5.5.1</rocketmq.version>
     <slf4j.version>2.0.20</slf4j.version>
     <spring.version>7.1.0</spring.version>
     <spring-amqp.version>4.2.0</spring-amqp.version>

@@ -7,6 +7,7 @@ import java.net.Socket;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.IntStream;
 
 /** Loopback ports for servers that cannot be told to pick their own. Thread-safe. */
 public final class Ports {
@@ -21,9 +22,14 @@ public final class Ports {
 
   /** Returns a port that is free now and that this JVM has not been given before. */
   public static int free() {
+    return freeRange(1);
+  }
+
+  /** Returns the first of this many such ports in a row. */
+  public static int freeRange(int count) {
     for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
       int port = ThreadLocalRandom.current().nextInt(FIRST, END);
-      if (handedOut.add(port) && canBind(port)) {
+      if (IntStream.range(port, port + count).allMatch(p -> handedOut.add(p) && canBind(p))) {
         return port;
       }
     }

@@ -4,6 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.stream.Stream;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -11,13 +15,14 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 
 /** Starts, awaits and ends child processes. */
-final class Processes {
+public final class Processes {
   static final Duration PATIENCE = Duration.ofMinutes(2);
   private static final long POLL_NANOS = TimeUnit.MILLISECONDS.toNanos(50);
 
   private Processes() {}
 
-  static Process start(ProcessBuilder command) {
+  /** Starts a command, with its errors in its output. */
+  public static Process start(ProcessBuilder command) {
     try {
       return command.redirectErrorStream(true).start();
     } catch (IOException e) {
@@ -41,7 +46,7 @@ final class Processes {
   }
 
   /** Returns whether the condition came true while the process was alive. */
-  static boolean await(Process process, BooleanSupplier condition) {
+  public static boolean await(Process process, BooleanSupplier condition) {
     long startNanos = System.nanoTime();
     while (!condition.getAsBoolean()) {
       if (!process.isAlive() || System.nanoTime() - startNanos > PATIENCE.toNanos()) {
@@ -53,10 +58,21 @@ final class Processes {
   }
 
   /** Ends a process and all that it started, with no chance to clean up. */
-  static void kill(Process process) {
+  public static void kill(Process process) {
     List<ProcessHandle> descendants = process.descendants().toList();
     process.destroyForcibly();
     descendants.forEach(ProcessHandle::destroyForcibly);
     process.onExit().join();
+  }
+
+  /** Deletes the folder that ended processes worked in, with all that it holds. */
+  public static void deleteFolder(Path folder) {
+    try (Stream<Path> files = Files.walk(folder)) {
+      for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
+        Files.delete(file);
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 }

@@ -70,12 +70,6 @@ final class Sandbox implements AutoCloseable {
     }
     closed = true;
     processes.forEach(Processes::kill);
-    try (Stream<Path> files = Files.walk(home)) {
-      for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
-        Files.delete(file);
-      }
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    Processes.deleteFolder(home);
   }
 }

@@ -55,6 +55,7 @@ public final class AmqpServer {
   }
 
   /** Returns the address, with its port, once connections are accepted there. */
+  @SuppressWarnings("deprecation") // Netty 4.1, which Spring Boot 3 has, knows only this name.
   public InetSocketAddress listen(InetSocketAddress address, @Nullable SslContext tls)
       throws IOException {
     ChannelFuture bound =
