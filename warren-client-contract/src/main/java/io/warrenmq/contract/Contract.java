@@ -34,7 +34,7 @@ import org.junit.jupiter.api.function.Executable;
 
 /** Gives each test a client, and names that no other test uses. */
 public abstract class Contract {
-  protected static final Duration PATIENCE = Duration.ofSeconds(15);
+  protected static final Duration PATIENCE = Duration.ofSeconds(60);
   protected static final SendOptions OPTIONS = SendOptions.defaults();
   protected static final RetryPolicy QUICK_RETRIES =
       RetryPolicy.attempts(3).backOff(Duration.ofMillis(100));

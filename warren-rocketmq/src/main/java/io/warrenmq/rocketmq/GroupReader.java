@@ -57,9 +57,9 @@ final class GroupReader {
   /** All that the queue reads, in order. */
   Map<Part, Filter> parts() {
     Map<Part, Filter> parts = new TreeMap<>(Part.ORDER);
-    ownRoute().readable().forEach(part -> parts.put(part, Filter.ALL));
+    
     Map<String, Filter> filters = new HashMap<>(groups.filters(group));
-    filters.remove(Names.ownTopic(group));
+    filters.put(Names.ownTopic(group), Filter.ALL);
     // RocketMQ's own consumers may have left retries there.
     filters.put(MixAll.getRetryTopic(group), Filter.ALL);
     filters.forEach((topic, filter) -> groups.cluster().peek(topic).ifPresent(route -> route.readable().forEach(part -> parts.put(part, filter))));
@@ -118,7 +118,8 @@ final class GroupReader {
     }
   }
 
-  private Cluster.Route ownRoute() {
+  /** Throws if the queue has been deleted. */
+Cluster.Route ownRoute() {
     return groups.cluster().route(Names.ownTopic(group)).orElseThrow(() -> Topology.missing("queue", queue));
   }
 

@@ -41,7 +41,9 @@ final class Parcel {
     encoded = MessageDecoder.messageProperties2String(properties);
     int propertyBytes = Utf8.encodedLength(encoded);
     bytes = FRAMING_BYTES + outgoing.message().body().length + propertyBytes;
-    if (propertyBytes > PROPERTY_BYTES || outgoing.message().body().length > BODY_BYTES) {
+    if (outgoing.message().body().length == 0) {
+      throw RocketTransport.unsupported("empty bodies");
+    } else if (propertyBytes > PROPERTY_BYTES || outgoing.message().body().length > BODY_BYTES) {
       throw new RefusedException("The message to " + outgoing.destination() + " is too large: RocketMQ takes 4 MiB of body and 30 KiB of headers", null);
     }
   }

@@ -34,6 +34,14 @@ final class Remoting extends NettyRemotingClient {
     }
   }
 
+  /** Left to itself, RocketMQ waits three seconds for its event thread. */
+  @Override
+  public void shutdown() {
+    org.apache.rocketmq.common.ServiceThread events = nettyEventExecutor;
+    events.shutdown(true);
+    super.shutdown();
+  }
+
   private static final class Verifying extends JdkSslContext {
     Verifying(SSLContext context) {
       super(context, true, null, IdentityCipherSuiteFilter.INSTANCE, null, ClientAuth.NONE, null, false);

@@ -93,7 +93,10 @@ final class RocketSubscription implements Subscription {
   }
 
   private void balance() {
-    Map<Part, Filter> share = paused ? Map.of() : shareOf(reader.parts());
+    if (!paused) {
+ reader.ownRoute();
+}
+Map<Part, Filter> share = paused ? Map.of() : shareOf(reader.parts());
     Set<Part> claimed = new HashSet<>(share.keySet());
     claimed.addAll(cursors.keySet());
     Set<Part> locked = reader.locks.take(claimed);

@@ -168,7 +168,10 @@ final class RocketTransport implements Transport {
 
   @Override
   public Puller pull(Queue queue) {
-    return new RocketPuller(wire, new GroupReader(groups, queue));
+    if (!topology.exists(queue)) {
+ throw Topology.missing("queue", queue.name());
+}
+return new RocketPuller(wire, new GroupReader(groups, queue));
   }
 
   @Override

@@ -35,8 +35,9 @@ final class TopicSender {
 
   /** Where the topic is and who reads it, as it was no earlier than {@code askedNanos}. */
   private record View(long askedNanos, boolean exists, List<Part> parts, @Nullable List<Filter> readers) {
-    boolean reaches(String tag) {
-      return readers != null && readers.stream().anyMatch(filter -> filter.takes(tag));
+    boolean leavesUnrouted(Outgoing outgoing) {
+      String tag = outgoing.destination().routingKey();
+      return outgoing.mandatory() && (readers == null || readers.stream().noneMatch(filter -> filter.takes(tag)));
     }
   }
 
@@ -102,7 +103,7 @@ final class TopicSender {
     for (Parcel parcel; round.size() < MOST_SHIPMENTS && (parcel = waiting.peek()) != null; waiting.poll()) {
       Outgoing outgoing = parcel.outgoing;
       String key = outgoing.orderKey();
-      if (!now.exists || (outgoing.mandatory() && !now.reaches(outgoing.destination().routingKey()))) {
+      if (!now.exists || now.leavesUnrouted(outgoing)) {
         if (now.askedNanos - parcel.madeNanos < 0 || (now.exists && now.readers == null)) {
           return round.isEmpty() ? null : round;
         }
@@ -185,11 +186,11 @@ final class TopicSender {
       LOG.debug("Cannot look up {}", topic, outage);
       View last = view;
       // The brokers may be fine while the name servers are away, but only a good view stays.
-      if (last == null || !last.exists || !isOld(last)) {
+      if (last == null || last.readers == null || !isOld(last)) {
         wire.after(RETRY_MILLIS, this::look);
         return;
       }
-      view = new View(System.nanoTime(), true, last.parts, last.readers == null ? null : List.of(Filter.ALL));
+      view = new View(System.nanoTime(), true, last.parts, last.readers);
     }
     run();
   }
@@ -210,6 +211,11 @@ final class TopicSender {
       // What another client's group takes is not known.
       Optional.ofNullable(filters.isEmpty() ? Filter.ALL : filters.get(topic)).ifPresent(readers::add);
     }
-    return new View(now, true, route.writable(), readers);
+    View seen = new View(now, true, route.writable(), readers);
+    if (waiting.stream().anyMatch(parcel -> seen.leavesUnrouted(parcel.outgoing))) {
+      // A broker knows readers by their offsets, of which a crash loses the newest.
+      groups.all().values().forEach(config -> Optional.ofNullable(Groups.filtersOf(Groups.bindingsIn(config)).get(topic)).ifPresent(readers::add));
+    }
+    return seen;
   }
 }

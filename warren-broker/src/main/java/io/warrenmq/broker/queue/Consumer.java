@@ -26,6 +26,7 @@ public final class Consumer {
   private final Queue queue;
   private final Options options;
   private final int prefetch;
+private final boolean quorum;
   final long priority;
   final SharedPrefetch shared;
   final Sink sink;
@@ -44,10 +45,10 @@ public final class Consumer {
     this.queue = queue;
     this.options = options;
     this.shared = shared;
+this.quorum = queue.settings().quorum();
     this.sink = sink;
     this.priority = options.arguments.number("x-priority", 0);
-    int unlimited =
-        queue.settings().quorum() ? QUORUM_DEFAULT_PREFETCH : Limits.UNACKED_PER_CONSUMER;
+    int unlimited = quorum ? QUORUM_DEFAULT_PREFETCH : Limits.UNACKED_PER_CONSUMER;
     this.prefetch = options.prefetch > 0 ? options.prefetch : unlimited;
   }
 
@@ -65,7 +66,17 @@ public final class Consumer {
 
   boolean hasRoom() {
     return outboxBytes < Limits.CONSUMER_BUFFER_BYTES
-        && (options.noAck || (unacked < prefetch && shared.hasRoom()));
+        && (options.noAck || (unacked < prefetch && (quorum || shared.hasRoom())));
+  }
+
+  /** A quorum queue ignores a channel's limit that was set after the subscription. */
+  boolean sharesPrefetch() {
+    return shared.isLimited() && !options.noAck() && !quorum;
+  }
+
+  /** In a quorum queue, a consumer loses its place the moment that its prefetch is used up. */
+  boolean losesTurn() {
+    return quorum && unacked >= prefetch && !options.noAck();
   }
 
   /** Returns whether the outbox was empty, so that the channel must be told. */

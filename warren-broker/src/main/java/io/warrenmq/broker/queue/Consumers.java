@@ -103,7 +103,7 @@ final class Consumers {
 
   /** Lets a consumer that may have room again wait for a turn. */
   void offerTurn(Consumer consumer) {
-    if (consumer.inTurn || !consumer.subscribed || !isActive(consumer)) {
+    if (consumer.inTurn || !consumer.subscribed || !isActive(consumer) || consumer.losesTurn()) {
       return;
     }
     consumer.inTurn = true;
@@ -147,7 +147,7 @@ final class Consumers {
   boolean offer(Entry entry) {
     for (ArrayDeque<Consumer> waiting = nextInTurn(); waiting != null; waiting = nextInTurn()) {
       Consumer consumer = waiting.element();
-      boolean shares = consumer.shared.isLimited() && !consumer.options().noAck();
+      boolean shares = consumer.sharesPrefetch();
       if (!shares || consumer.shared.tryUse()) {
         if (waiting.size() > 1) {
           waiting.add(waiting.remove());
@@ -156,8 +156,11 @@ final class Consumers {
         entry.usesSharedPrefetch = shares;
         if (consumer.setAside(entry)) {
           wakeLater(consumer);
-        }
-        return true;
+}
+if (consumer.losesTurn()) {
+waiting.removeLast().inTurn = false;
+}
+return true;
       }
     }
     return false;
