@@ -11,6 +11,7 @@
   <description>Messaging for Java that loses nothing by default.</description>
 
   <modules>
+    <module>warren-bom</module>
     <module>warren-test-peers</module>
     <module>warren-broker</module>
     <module>warren-client</module>
@@ -34,6 +35,8 @@
     <maven.compiler.release>17</maven.compiler.release>
     <!-- Each module sets the name that it has on the module path. -->
     <module.name>io.warrenmq</module.name>
+    <!-- A module that is not published turns this on, and then gets no source or Javadoc jar either. -->
+    <maven.install.skip>false</maven.install.skip>
     <test.jvm.options>-Xmx1g</test.jvm.options>
 
     <amqp-client.version>5.38.0</amqp-client.version>
@@ -212,6 +215,40 @@
                 <goals>
                   <goal>check</goal>
                 </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.4.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+                <configuration>
+                  <skipSource>${maven.install.skip}</skipSource>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+                <configuration>
+                  <skip>${maven.install.skip}</skip>
+                  <!-- Only a module's top package is API. -->
+                  <excludePackageNames>${module.name}.*</excludePackageNames>
+                  <doclint>all,-missing</doclint>
+                  <legacyMode>true</legacyMode>
+                  <detectOfflineLinks>false</detectOfflineLinks>
+                  <quiet>true</quiet>
+                </configuration>
               </execution>
             </executions>
           </plugin>

@@ -15,6 +15,7 @@
 
   <properties>
     <module.name>io.warrenmq.examples</module.name>
+    <maven.install.skip>true</maven.install.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
   </properties>
 
@@ -33,6 +34,17 @@
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-simple</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.warrenmq</groupId>
+      <artifactId>warren-rocketmq</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.warrenmq</groupId>
+      <artifactId>warren-test-rocketmq</artifactId>
+      <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -15,6 +15,7 @@
 
   <properties>
     <module.name>io.warrenmq.contract</module.name>
+    <maven.install.skip>true</maven.install.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
     <!-- A small heap, so that a client whose memory grows with its backlog fails here. -->
     <test.jvm.options>-Xmx384m</test.jvm.options>

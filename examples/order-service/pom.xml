@@ -16,6 +16,7 @@
 
   <properties>
     <module.name>io.warrenmq.examples.orders</module.name>
+    <maven.install.skip>true</maven.install.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
     <!-- These tests mostly load classes, and end before the second compiler pays. -->
     <test.jvm.options>-Xmx512m -XX:TieredStopAtLevel=1</test.jvm.options>
@@ -49,6 +50,18 @@
       <groupId>org.springframework.boot</groupId>
       <artifactId>spring-boot-test</artifactId>
       <version>${spring-boot.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.warrenmq</groupId>
+      <artifactId>warren-rocketmq</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.warrenmq</groupId>
+      <artifactId>warren-test-rocketmq</artifactId>
+      <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -13,24 +13,29 @@ public final class QuickStart {
 
   record Quote(int orderId, int cents) {}
 
+  static final class Mailer {
+    final CountDownLatch done = new CountDownLatch(1);
+
+    void send(Order order) {
+      System.out.println("Mailing " + order);
+      done.countDown();
+    }
+  }
+
   private QuickStart() {}
 
   public static void main(String[] args) throws InterruptedException {
     String uri = args.length > 0 ? args[0] : "embedded:./data";
-    CountDownLatch mailed = new CountDownLatch(1);
+Mailer mailer = new Mailer();
+    
 
     try (Warren warren = Warren.connect(uri)) { // or amqp://, amqps://, rocketmq://
       Exchange orders = Exchange.topic("orders");
       Queue mail = Queue.durable("mail");
       warren.admin().declare(orders, mail, Binding.of(mail, orders, "order.*"));
 
-      warren.listen(
-          mail,
-          Order.class,
-          order -> {
-            System.out.println("Mailing " + order);
-            mailed.countDown();
-          });
+      warren.listen(mail, Order.class, order -> mailer.send(order));
+
       Queue quotes = Queue.durable("quotes");
       warren.listener(Order.class, quotes).reply(order -> new Quote(order.id(), 1999));
 
@@ -39,7 +44,7 @@ public final class QuickStart {
       Quote quote =
           template.convertSendAndReceive(quotes.destination(), new Order(42), Quote.class);
       System.out.println("Got " + quote);
-      mailed.await();
+      mailer.done.await();
     }
   }
 }

@@ -1,5 +1,7 @@
 package io.warrenmq.examples;
 
+import io.warrenmq.peers.rocketmq.RocketMq;
+
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -20,13 +22,21 @@ class QuickStartTest {
     assertRuns(RabbitMq.shared().freshVirtualHost().toString(), folder);
   }
 
+  @Test
+  void runsOnRocketMq(@TempDir Path folder) throws Exception {
+    assertRuns(RocketMq.shared().uri().toString(), folder);
+
+    assertThat(folder.toFile().list()).as("files in the user's home").containsExactly("output");
+  }
+
   /** In a JVM of its own, which also shows that the program ends by itself. */
   static void assertRuns(String uri, Path folder) throws Exception {
     Path output = folder.resolve("output");
     Process program =
         new ProcessBuilder(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-cp",
+                "-Duser.home=" + folder,
+"-cp",
                 System.getProperty("java.class.path"),
                 QuickStart.class.getName(),
                 uri)

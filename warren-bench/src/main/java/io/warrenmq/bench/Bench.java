@@ -1,5 +1,10 @@
 package io.warrenmq.bench;
 
+import io.warrenmq.bench.client.ClientSuite;
+import io.warrenmq.bench.client.RocketSuite;
+import io.warrenmq.bench.client.StarterSuite;
+import io.warrenmq.bench.tools.ToolSuite;
+
 import io.warrenmq.bench.broker.BrokerSuite;
 import io.warrenmq.bench.process.Brokers;
 import io.warrenmq.bench.process.Programs;
@@ -74,6 +79,10 @@ public final class Bench implements Callable<Integer> {
   private Map<String, List<Row>> suites(Brokers brokers) {
     Map<String, List<Row>> suites = new LinkedHashMap<>();
     suites.put("broker", new BrokerSuite(settings, brokers).rows());
+    suites.put("client", new ClientSuite(settings, brokers).rows());
+    suites.put("starter", new StarterSuite(settings, brokers).rows());
+    suites.put("rocketmq", new RocketSuite(settings, brokers).rows());
+    suites.put("tools", new ToolSuite(settings, brokers).rows());
     suites.put("scale", new ScaleSuite(settings).rows());
     suites.put("soak", new ScaleSuite(settings).soakRows());
     return suites;

@@ -1,6 +1,5 @@
 package io.warrenmq.rocketmq;
 
-import io.warrenmq.spring.Contexts.Order;
 
 import io.warrenmq.client.Binding;
 import io.warrenmq.client.Exchange;

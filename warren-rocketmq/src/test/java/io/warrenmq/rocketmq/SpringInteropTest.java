@@ -1,6 +1,6 @@
 package io.warrenmq.rocketmq;
 
-import io.warrenmq.spring.Contexts.Order;
+
 import java.util.Map;
 import org.springframework.context.support.GenericApplicationContext;
 import org.springframework.core.env.MapPropertySource;
@@ -94,7 +94,10 @@ class SpringInteropTest extends OnRocketMq {
     DefaultRocketMQListenerContainer container = new DefaultRocketMQListenerContainer();
     GenericApplicationContext context = new GenericApplicationContext();
 context.getEnvironment().getPropertySources().addFirst(new MapPropertySource("test", Map.of("rocketmq.name-server", RocketMq.shared().nameServer())));
-    container.setApplicationContext(context);
+    container.setName("container");
+context.getBeanFactory().registerSingleton("container", container);
+context.refresh();
+container.setApplicationContext(context);
     container.setRocketMQMessageListener(type.getAnnotation(RocketMQMessageListener.class));
     container.setNameServer(RocketMq.shared().nameServer());
     container.setTopic(topic.name());

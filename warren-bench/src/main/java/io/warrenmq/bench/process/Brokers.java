@@ -1,5 +1,8 @@
 package io.warrenmq.bench.process;
 
+import io.warrenmq.peers.rocketmq.RocketMq;
+import static java.util.Objects.requireNonNull;
+
 import io.warrenmq.bench.load.Endpoint;
 import io.warrenmq.bench.load.Load;
 import io.warrenmq.bench.load.Workload;
@@ -21,6 +24,7 @@ public final class Brokers implements AutoCloseable {
   private final Crew owner = new Crew();
   private final Map<Boolean, WarrenServer> warrenByTls = new HashMap<>();
   private @Nullable RabbitMq rabbit;
+private @Nullable RocketMq rocket;
   private @Nullable TestCertificates certificates;
 
   public Brokers(Settings settings) {
@@ -58,6 +62,19 @@ public final class Brokers implements AutoCloseable {
     return endpoint(tls ? rabbit.tlsPort() : rabbit.port(), tls);
   }
 
+  public int rabbitHttpPort() throws IOException {
+    rabbit(false);
+    return requireNonNull(rabbit).managementPort();
+  }
+
+  /** RocketMQ as the tests run it, but with the optimizing compiler. */
+  public RocketMq rocket() {
+    if (rocket == null) {
+      rocket = owner.own(RocketMq.start(RocketMq.options().fullSpeed()));
+    }
+    return rocket;
+  }
+
   private Endpoint endpoint(int port, boolean tls) throws IOException {
     return tls
         ? new Endpoint(port, certificates().clientContext().getSocketFactory())
@@ -77,6 +94,7 @@ public final class Brokers implements AutoCloseable {
     owner.close();
     warrenByTls.clear();
     rabbit = null;
-    certificates = null;
+rocket = null;
+certificates = null;
   }
 }

@@ -22,7 +22,7 @@ public final class LogBridge implements SLF4JServiceProvider {
 
   @Override
   public ILoggerFactory getLoggerFactory() {
-    return name -> new Forwarder(LoggerFactory.getLogger("org.apache.rocketmq." + name));
+    return name -> new Forwarder(LoggerFactory.getLogger(name));
   }
 
   @Override

@@ -1,5 +1,7 @@
 package io.warrenmq.examples.orders;
 
+import io.warrenmq.peers.rocketmq.RocketMq;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
@@ -30,7 +32,8 @@ class OrderServiceTest {
   static Stream<Named<Supplier<String>>> brokers() {
     return Stream.of(
         Named.of("embedded", () -> "embedded:temp"),
-        Named.of("RabbitMQ", () -> RabbitMq.shared().freshVirtualHost().toString()));
+        Named.of("RabbitMQ", () -> RabbitMq.shared().freshVirtualHost().toString()),
+Named.of("RocketMQ", () -> RocketMq.shared().uri().toString()));
   }
 
   @ParameterizedTest(name = "{0}")
