@@ -26,8 +26,7 @@ public final class QuickStart {
 
   public static void main(String[] args) throws InterruptedException {
     String uri = args.length > 0 ? args[0] : "embedded:./data";
-Mailer mailer = new Mailer();
-    
+    Mailer mailer = new Mailer();
 
     try (Warren warren = Warren.connect(uri)) { // or amqp://, amqps://, rocketmq://
       Exchange orders = Exchange.topic("orders");

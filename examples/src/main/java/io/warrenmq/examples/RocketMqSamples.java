@@ -3,8 +3,8 @@ package io.warrenmq.examples;
 import io.warrenmq.client.Exchange;
 import io.warrenmq.client.SendOptions;
 import io.warrenmq.client.Warren;
-import io.warrenmq.rocketmq.LocalTransactions.Outcome;
 import io.warrenmq.rocketmq.LocalTransactions;
+import io.warrenmq.rocketmq.LocalTransactions.Outcome;
 import java.util.Set;
 
 /** What docs/rocketmq.md quotes. */
@@ -13,8 +13,16 @@ final class RocketMqSamples {
 
   static void payInTransaction(Warren warren, Exchange orders, Object order, Set<String> outbox) {
     LocalTransactions payments =
-        LocalTransactions.register(warren, "payments", message -> outbox.contains(message.messageId()) ? Outcome.COMMITTED : Outcome.ROLLED_BACK);
+        LocalTransactions.register(
+            warren,
+            "payments",
+            message ->
+                outbox.contains(message.messageId()) ? Outcome.COMMITTED : Outcome.ROLLED_BACK);
 
-    payments.send(orders.key("paid"), order, SendOptions.defaults(), message -> outbox.add(message.messageId()));
+    payments.send(
+        orders.key("paid"),
+        order,
+        SendOptions.defaults(),
+        message -> outbox.add(message.messageId()));
   }
 }

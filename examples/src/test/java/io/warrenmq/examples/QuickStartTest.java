@@ -1,11 +1,10 @@
 package io.warrenmq.examples;
 
-import io.warrenmq.peers.rocketmq.RocketMq;
-
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.warrenmq.peers.RabbitMq;
+import io.warrenmq.peers.rocketmq.RocketMq;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
@@ -36,7 +35,7 @@ class QuickStartTest {
         new ProcessBuilder(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-Duser.home=" + folder,
-"-cp",
+                "-cp",
                 System.getProperty("java.class.path"),
                 QuickStart.class.getName(),
                 uri)

@@ -1,11 +1,9 @@
 package io.warrenmq.bench;
 
+import io.warrenmq.bench.broker.BrokerSuite;
 import io.warrenmq.bench.client.ClientSuite;
 import io.warrenmq.bench.client.RocketSuite;
 import io.warrenmq.bench.client.StarterSuite;
-import io.warrenmq.bench.tools.ToolSuite;
-
-import io.warrenmq.bench.broker.BrokerSuite;
 import io.warrenmq.bench.process.Brokers;
 import io.warrenmq.bench.process.Programs;
 import io.warrenmq.bench.report.Chart;
@@ -16,6 +14,7 @@ import io.warrenmq.bench.run.Figure;
 import io.warrenmq.bench.run.Row;
 import io.warrenmq.bench.run.Settings;
 import io.warrenmq.bench.scale.ScaleSuite;
+import io.warrenmq.bench.tools.ToolSuite;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -23,15 +23,18 @@ final class CheckBacks {
 
   final Wire wire;
   private final Presence presence;
-  private final Map<String, Function<Message, LocalTransactions.Outcome>> checks = new ConcurrentHashMap<>();
+  private final Map<String, Function<Message, LocalTransactions.Outcome>> checks =
+      new ConcurrentHashMap<>();
 
   CheckBacks(Wire wire, Presence presence) {
     this.wire = wire;
     this.presence = presence;
-    wire.handle(RequestCode.CHECK_TRANSACTION_STATE, (broker, question) -> {
-      answer(broker, question);
-      return null;
-    });
+    wire.handle(
+        RequestCode.CHECK_TRANSACTION_STATE,
+        (broker, question) -> {
+          answer(broker, question);
+          return null;
+        });
   }
 
   /** Each kind is a producer group, so a broker asks only clients that know the kind. */
@@ -43,7 +46,11 @@ final class CheckBacks {
   }
 
   /** If this is lost, the broker asks. */
-  static void end(Wire wire, String address, EndTransactionRequestHeader header, LocalTransactions.Outcome outcome) {
+  static void end(
+      Wire wire,
+      String address,
+      EndTransactionRequestHeader header,
+      LocalTransactions.Outcome outcome) {
     header.setCommitOrRollback(
         switch (outcome) {
           case COMMITTED -> MessageSysFlag.TRANSACTION_COMMIT_TYPE;
@@ -51,14 +58,17 @@ final class CheckBacks {
           case UNKNOWN -> MessageSysFlag.TRANSACTION_NOT_TYPE;
         });
     try {
-      wire.run("end a transaction", () -> wire.api.endTransactionOneway(address, header, null, wire.timeoutMillis));
+      wire.run(
+          "end a transaction",
+          () -> wire.api.endTransactionOneway(address, header, null, wire.timeoutMillis));
     } catch (WarrenException lost) {
       LOG.warn("{}. The broker will check back", lost.getMessage());
     }
   }
 
   private void answer(String address, RemotingCommand question) {
-    CheckTransactionStateRequestHeader asked = Commands.header(question, CheckTransactionStateRequestHeader.class);
+    CheckTransactionStateRequestHeader asked =
+        Commands.header(question, CheckTransactionStateRequestHeader.class);
     MessageExt raw = MessageDecoder.decode(ByteBuffer.wrap(question.getBody()));
     String group = raw.getProperty(MessageConst.PROPERTY_PRODUCER_GROUP);
     EndTransactionRequestHeader header = new EndTransactionRequestHeader();
@@ -70,7 +80,12 @@ final class CheckBacks {
     header.setTranStateTableOffset(asked.getTranStateTableOffset());
     header.setCommitLogOffset(asked.getCommitLogOffset());
     header.setFromTransactionCheck(true);
-    Message message = Messages.read(raw.getBody(), raw.getProperties(), asked.getBrokerName()).build();
-    end(wire, address, header, checks.getOrDefault(group, any -> LocalTransactions.Outcome.UNKNOWN).apply(message));
+    Message message =
+        Messages.read(raw.getBody(), raw.getProperties(), asked.getBrokerName()).build();
+    end(
+        wire,
+        address,
+        header,
+        checks.getOrDefault(group, any -> LocalTransactions.Outcome.UNKNOWN).apply(message));
   }
 }

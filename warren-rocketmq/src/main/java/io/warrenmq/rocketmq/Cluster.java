@@ -39,10 +39,18 @@ final class Cluster {
 
   /** Asks for the masters, of which there is at least one. */
   Collection<String> askMasters() {
-    ClusterInfo info = wire.call("reach the name server at " + uri, () -> wire.api.getBrokerClusterInfo(wire.timeoutMillis));
+    ClusterInfo info =
+        wire.call(
+            "reach the name server at " + uri,
+            () -> wire.api.getBrokerClusterInfo(wire.timeoutMillis));
     Set<String> clusters = new TreeSet<>(info.getClusterAddrTable().keySet());
     if (uri.cluster().isEmpty() && clusters.size() > 1) {
-      throw new ConnectionException("The name server knows the clusters " + clusters + "; end the URI with one, as in /" + clusters.iterator().next(), null);
+      throw new ConnectionException(
+          "The name server knows the clusters "
+              + clusters
+              + "; end the URI with one, as in /"
+              + clusters.iterator().next(),
+          null);
     }
     Map<String, String> found = new TreeMap<>();
     for (BrokerData broker : info.getBrokerAddrTable().values()) {
@@ -51,7 +59,12 @@ final class Cluster {
       }
     }
     if (found.isEmpty()) {
-      throw new ConnectionException("The name server at " + uri + " knows no master broker" + uri.cluster().map(name -> " in " + name).orElse(""), null);
+      throw new ConnectionException(
+          "The name server at "
+              + uri
+              + " knows no master broker"
+              + uri.cluster().map(name -> " in " + name).orElse(""),
+          null);
     }
     masters = found;
     return found.values();
@@ -60,28 +73,50 @@ final class Cluster {
   /** Empty if the topic does not exist. */
   Optional<Route> route(String topic) {
     return peek(topic)
-        .or(() -> {
-          // No topic has a route while the brokers are away, and that must not pass for a refusal.
-          askMasters();
-          return peek(topic);
-        });
+        .or(
+            () -> {
+              // No topic has a route while the brokers are away, and that must not pass for a
+              // refusal.
+              askMasters();
+              return peek(topic);
+            });
   }
 
   /** Empty also during an outage. */
   Optional<Route> peek(String topic) {
-    return wire.find("look up the topic " + topic, ResponseCode.TOPIC_NOT_EXIST, () -> wire.api.getTopicRouteInfoFromNameServer(topic, wire.timeoutMillis))
-        .map(data -> new Route(
-            parts(topic, data, queues -> PermName.isReadable(queues.getPerm()) ? queues.getReadQueueNums() : 0),
-            parts(topic, data, queues -> PermName.isWriteable(queues.getPerm()) ? queues.getWriteQueueNums() : 0)));
+    return wire.find(
+            "look up the topic " + topic,
+            ResponseCode.TOPIC_NOT_EXIST,
+            () -> wire.api.getTopicRouteInfoFromNameServer(topic, wire.timeoutMillis))
+        .map(
+            data ->
+                new Route(
+                    parts(
+                        topic,
+                        data,
+                        queues ->
+                            PermName.isReadable(queues.getPerm()) ? queues.getReadQueueNums() : 0),
+                    parts(
+                        topic,
+                        data,
+                        queues ->
+                            PermName.isWriteable(queues.getPerm())
+                                ? queues.getWriteQueueNums()
+                                : 0)));
   }
 
   List<String> nameServers() {
     return uri.nameServers();
   }
 
-  private static List<Part> parts(String topic, TopicRouteData data, ToIntFunction<QueueData> count) {
+  private static List<Part> parts(
+      String topic, TopicRouteData data, ToIntFunction<QueueData> count) {
     Map<String, String> addresses = new HashMap<>();
-    data.getBrokerDatas().forEach(broker -> masterOf(broker).ifPresent(address -> addresses.put(broker.getBrokerName(), address)));
+    data.getBrokerDatas()
+        .forEach(
+            broker ->
+                masterOf(broker)
+                    .ifPresent(address -> addresses.put(broker.getBrokerName(), address)));
     List<Part> parts = new ArrayList<>();
     for (QueueData queues : data.getQueueDatas()) {
       String address = addresses.get(queues.getBrokerName());

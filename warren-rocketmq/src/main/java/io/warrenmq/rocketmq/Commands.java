@@ -8,7 +8,8 @@ import org.apache.rocketmq.remoting.protocol.RemotingCommand;
 final class Commands {
   private Commands() {}
 
-  static <T extends org.apache.rocketmq.remoting.CommandCustomHeader> T header(RemotingCommand command, Class<T> type) {
+  static <T extends org.apache.rocketmq.remoting.CommandCustomHeader> T header(
+      RemotingCommand command, Class<T> type) {
     try {
       return command.decodeCommandCustomHeader(type);
     } catch (RemotingCommandException malformed) {

@@ -7,7 +7,9 @@ import java.util.TreeMap;
 import org.apache.rocketmq.common.message.MessageExt;
 import org.jspecify.annotations.Nullable;
 
-/** A reader's place in one part: what it has pulled, handed out and seen acknowledged. Thread-safe. */
+/**
+ * A reader's place in one part: what it has pulled, handed out and seen acknowledged. Thread-safe.
+ */
 final class Cursor {
   /** A pulled message that is not acknowledged. */
   record Entry(MessageExt raw, boolean redelivered) {
@@ -18,7 +20,8 @@ final class Cursor {
 
   final Part part;
   private final TreeMap<Long, MessageExt> open = new TreeMap<>();
-  private final PriorityQueue<Entry> ready = new PriorityQueue<>(Comparator.comparingLong(Entry::offset));
+  private final PriorityQueue<Entry> ready =
+      new PriorityQueue<>(Comparator.comparingLong(Entry::offset));
   private long next;
   private long highestAcknowledged = -1;
   private long saved;

@@ -1,5 +1,7 @@
 package io.warrenmq.rocketmq;
 
+import static java.util.Objects.requireNonNull;
+
 import io.warrenmq.client.Queue;
 import io.warrenmq.client.TopologyException;
 import java.util.List;
@@ -8,7 +10,6 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.rocketmq.remoting.protocol.subscription.SimpleSubscriptionData;
 import org.apache.rocketmq.remoting.protocol.subscription.SubscriptionGroupConfig;
-import static java.util.Objects.requireNonNull;
 
 /**
  * Queues that end with their client, which RocketMQ does not have. Each is a group whose owner
@@ -28,17 +29,20 @@ final class ExclusiveQueues {
     String group = Names.group(queue.name());
     if (!owned.contains(group)) {
       Map<String, SubscriptionGroupConfig> all = topology.groups().all();
-      if ((all.containsKey(group) && !isExclusive(requireNonNull(all.get(group)))) || !hold(group)) {
-        throw new TopologyException("Queue '" + queue.name() + "' exists, and is durable or another client's", null);
+      if ((all.containsKey(group) && !isExclusive(requireNonNull(all.get(group))))
+          || !hold(group)) {
+        throw new TopologyException(
+            "Queue '" + queue.name() + "' exists, and is durable or another client's", null);
       }
-      all.forEach((name, config) -> {
-        if (isExclusive(config) && !owned.contains(name) && hold(name)) {
-          topology.deleteQueue(name);
-          if (!name.equals(group)) {
-            locks(name).release(lease(name));
-          }
-        }
-      });
+      all.forEach(
+          (name, config) -> {
+            if (isExclusive(config) && !owned.contains(name) && hold(name)) {
+              topology.deleteQueue(name);
+              if (!name.equals(group)) {
+                locks(name).release(lease(name));
+              }
+            }
+          });
       owned.add(group);
     }
     topology.groups().change(group, bindings -> bindings.add(mark(group)));
@@ -66,7 +70,12 @@ final class ExclusiveQueues {
   }
 
   private List<Part> lease(String group) {
-    return List.of(new Part(Names.ownTopic(group), MARK, 0, topology.cluster().masters().values().iterator().next()));
+    return List.of(
+        new Part(
+            Names.ownTopic(group),
+            MARK,
+            0,
+            topology.cluster().masters().values().iterator().next()));
   }
 
   private static SimpleSubscriptionData mark(String group) {

@@ -45,7 +45,8 @@ final class Filter {
       }
     }
     if (!conditions.isEmpty() && conditions.size() < bindings.size()) {
-      throw RocketTransport.unsupported("bindings both with and without SQL between one queue and one exchange");
+      throw RocketTransport.unsupported(
+          "bindings both with and without SQL between one queue and one exchange");
     }
   }
 
@@ -60,14 +61,19 @@ final class Filter {
     // RocketMQ does not keep an exchange's type, so one that was not declared here is a topic.
     boolean typeless = binding.source().mode() == Declarable.Mode.MUST_EXIST;
     boolean wildcards = typeless || binding.source().type().equals("topic");
-    boolean takesAll = binding.source().type().equals("fanout") || (wildcards && key.equals("#")) || (typeless && key.matches("\\*?"));
+    boolean takesAll =
+        binding.source().type().equals("fanout")
+            || (wildcards && key.equals("#"))
+            || (typeless && key.matches("\\*?"));
     if (!Set.of(SQL_ARGUMENT).containsAll(binding.arguments().keySet())) {
       throw RocketTransport.unsupported("the binding arguments " + binding.arguments().keySet());
     } else if (!binding.arguments().isEmpty()) {
       if (!takesAll) {
-        throw RocketTransport.unsupported("SQL beside the key '" + key + "'; bind with # and test TAGS");
+        throw RocketTransport.unsupported(
+            "SQL beside the key '" + key + "'; bind with # and test TAGS");
       }
-      return new SimpleSubscriptionData(topic, ExpressionType.SQL92, String.valueOf(binding.arguments().get(SQL_ARGUMENT)), 0);
+      return new SimpleSubscriptionData(
+          topic, ExpressionType.SQL92, String.valueOf(binding.arguments().get(SQL_ARGUMENT)), 0);
     } else if (takesAll) {
       return everything(topic);
     } else if (wildcards && Stream.of(words(key)).anyMatch(word -> word.matches("[*#]"))) {
@@ -79,7 +85,10 @@ final class Filter {
 
   /** Only the broker evaluates SQL, so here it takes every tag. */
   boolean takes(String tag) {
-    return all || !conditions.isEmpty() || literals.contains(tag) || (!patterns.isEmpty() && matchesPattern(words(tag)));
+    return all
+        || !conditions.isEmpty()
+        || literals.contains(tag)
+        || (!patterns.isEmpty() && matchesPattern(words(tag)));
   }
 
   boolean skipsNothing() {
@@ -95,7 +104,8 @@ final class Filter {
     if (!conditions.isEmpty()) {
       return String.join(" OR ", conditions);
     }
-    boolean onlyTags = !all && patterns.isEmpty() && literals.stream().allMatch(PLAIN_TAG.asMatchPredicate());
+    boolean onlyTags =
+        !all && patterns.isEmpty() && literals.stream().allMatch(PLAIN_TAG.asMatchPredicate());
     return onlyTags ? String.join("||", literals) : SubscriptionData.SUB_ALL;
   }
 
@@ -113,7 +123,9 @@ final class Filter {
         if (word.equals("#")) {
           next.set(covered.nextSetBit(0), key.length + 1);
         } else {
-          covered.stream().filter(at -> at < key.length && (word.equals("*") || word.equals(key[at]))).forEach(at -> next.set(at + 1));
+          covered.stream()
+              .filter(at -> at < key.length && (word.equals("*") || word.equals(key[at])))
+              .forEach(at -> next.set(at + 1));
         }
         covered = next;
       }

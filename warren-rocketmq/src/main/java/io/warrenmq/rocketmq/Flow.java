@@ -44,7 +44,8 @@ final class Flow {
 
   /** Starts a part, or changes its filter. */
   synchronized void read(Cursor cursor, Filter filter) {
-    if (streams.stream().noneMatch(stream -> stream.cursor == cursor && stream.filter.sameAs(filter))) {
+    if (streams.stream()
+        .noneMatch(stream -> stream.cursor == cursor && stream.filter.sameAs(filter))) {
       stop(cursor);
       streams.add(new Stream(cursor, filter));
       advance();
@@ -82,16 +83,18 @@ final class Flow {
       return;
     }
     stream.pulling = true;
-    reader.pull(stream.cursor, stream.filter, GroupReader.PULL_SIZE, LONG_POLL_MILLIS)
-        .whenComplete((pulled, failure) -> {
-          if (failure != null) {
-            failed(stream, failure);
-          } else if (pulled.skipsAny()) {
-            wire.soon(() -> verify(stream, pulled));
-          } else {
-            accept(stream, pulled);
-          }
-        });
+    reader
+        .pull(stream.cursor, stream.filter, GroupReader.PULL_SIZE, LONG_POLL_MILLIS)
+        .whenComplete(
+            (pulled, failure) -> {
+              if (failure != null) {
+                failed(stream, failure);
+              } else if (pulled.skipsAny()) {
+                wire.soon(() -> verify(stream, pulled));
+              } else {
+                accept(stream, pulled);
+              }
+            });
   }
 
   private void verify(Stream stream, GroupReader.Pulled pulled) {

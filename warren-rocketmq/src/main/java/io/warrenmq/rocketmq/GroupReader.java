@@ -1,5 +1,7 @@
 package io.warrenmq.rocketmq;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.warrenmq.client.Queue;
 import io.warrenmq.client.TopologyException;
 import io.warrenmq.client.WarrenException;
@@ -22,7 +24,6 @@ import org.apache.rocketmq.remoting.protocol.header.PullMessageRequestHeader;
 import org.apache.rocketmq.remoting.protocol.header.PullMessageResponseHeader;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import static java.util.Objects.requireNonNullElse;
 
 /** What a subscription and a puller both do to read a queue. Thread-safe. */
 final class GroupReader {
@@ -57,12 +58,17 @@ final class GroupReader {
   /** All that the queue reads, in order. */
   Map<Part, Filter> parts() {
     Map<Part, Filter> parts = new TreeMap<>(Part.ORDER);
-    
+
     Map<String, Filter> filters = new HashMap<>(groups.filters(group));
     filters.put(Names.ownTopic(group), Filter.ALL);
     // RocketMQ's own consumers may have left retries there.
     filters.put(MixAll.getRetryTopic(group), Filter.ALL);
-    filters.forEach((topic, filter) -> groups.cluster().peek(topic).ifPresent(route -> route.readable().forEach(part -> parts.put(part, filter))));
+    filters.forEach(
+        (topic, filter) ->
+            groups
+                .cluster()
+                .peek(topic)
+                .ifPresent(route -> route.readable().forEach(part -> parts.put(part, filter))));
     return parts;
   }
 
@@ -87,7 +93,10 @@ final class GroupReader {
     request.setSubscription(filter.expression());
     request.setExpressionType(filter.type());
     request.setSubVersion(0L);
-    return wire.invoke(cursor.part.address(), RemotingCommand.createRequestCommand(RequestCode.PULL_MESSAGE, request), 2 * waitMillis + wire.timeoutMillis)
+    return wire.invoke(
+            cursor.part.address(),
+            RemotingCommand.createRequestCommand(RequestCode.PULL_MESSAGE, request),
+            2 * waitMillis + wire.timeoutMillis)
         .thenApply(response -> read(response, filter, from));
   }
 
@@ -104,9 +113,16 @@ final class GroupReader {
   void finish(Cursor cursor, boolean ordered) {
     try {
       List<MessageExt> stragglers = ordered ? List.of() : cursor.stragglers();
-      for (Part end : stragglers.isEmpty() ? List.<Part>of() : ownRoute().writable().stream().limit(1).toList()) {
+      for (Part end :
+          stragglers.isEmpty()
+              ? List.<Part>of()
+              : ownRoute().writable().stream().limit(1).toList()) {
         for (MessageExt raw : stragglers) {
-          RemotingCommand response = wire.call("hand a message back", () -> wire.invoke(end.address(), Parcel.copy(raw, end), wire.timeoutMillis).get());
+          RemotingCommand response =
+              wire.call(
+                  "hand a message back",
+                  () ->
+                      wire.invoke(end.address(), Parcel.copy(raw, end), wire.timeoutMillis).get());
           if (response.getCode() == ResponseCode.SUCCESS) {
             cursor.acknowledge(raw.getQueueOffset());
           }
@@ -119,26 +135,39 @@ final class GroupReader {
   }
 
   /** Throws if the queue has been deleted. */
-Cluster.Route ownRoute() {
-    return groups.cluster().route(Names.ownTopic(group)).orElseThrow(() -> Topology.missing("queue", queue));
+  Cluster.Route ownRoute() {
+    return groups
+        .cluster()
+        .route(Names.ownTopic(group))
+        .orElseThrow(() -> Topology.missing("queue", queue));
   }
 
   private Pulled read(RemotingCommand response, Filter filter, long from) {
     switch (response.getCode()) {
-      case ResponseCode.SUCCESS, ResponseCode.PULL_NOT_FOUND, ResponseCode.PULL_RETRY_IMMEDIATELY, ResponseCode.PULL_OFFSET_MOVED -> {}
-      default -> throw new TopologyException("Cannot read queue '" + queue + "': " + response.getRemark(), null);
+      case ResponseCode.SUCCESS,
+          ResponseCode.PULL_NOT_FOUND,
+          ResponseCode.PULL_RETRY_IMMEDIATELY,
+          ResponseCode.PULL_OFFSET_MOVED -> {}
+      default ->
+          throw new TopologyException(
+              "Cannot read queue '" + queue + "': " + response.getRemark(), null);
     }
     List<MessageExt> messages = new ArrayList<>();
     ByteBuffer stored = ByteBuffer.wrap(requireNonNullElse(response.getBody(), new byte[0]));
     while (stored.hasRemaining()) {
       MessageExt raw = MessageDecoder.decode(stored);
       if (raw == null) {
-        throw new TopologyException("Cannot decode a message of queue '" + queue + "' after offset " + from, null);
+        throw new TopologyException(
+            "Cannot decode a message of queue '" + queue + "' after offset " + from, null);
       }
       if (filter.takes(Messages.tagOf(raw))) {
         messages.add(raw);
       }
     }
-    return new Pulled(filter, from, Commands.header(response, PullMessageResponseHeader.class).getNextBeginOffset(), messages);
+    return new Pulled(
+        filter,
+        from,
+        Commands.header(response, PullMessageResponseHeader.class).getNextBeginOffset(),
+        messages);
   }
 }

@@ -1,5 +1,8 @@
 package io.warrenmq.rocketmq;
 
+import static java.util.Objects.requireNonNullElse;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
 import io.warrenmq.client.ConnectionException;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -12,8 +15,6 @@ import java.util.stream.Collectors;
 import org.apache.rocketmq.remoting.protocol.ResponseCode;
 import org.apache.rocketmq.remoting.protocol.subscription.SimpleSubscriptionData;
 import org.apache.rocketmq.remoting.protocol.subscription.SubscriptionGroupConfig;
-import static java.util.Objects.requireNonNullElse;
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 /**
  * Consumer groups with their bindings, which every master keeps in the group's configuration. All
@@ -26,7 +27,11 @@ record Groups(Wire wire, Cluster cluster) {
   Map<String, SubscriptionGroupConfig> all() {
     Map<String, SubscriptionGroupConfig> all = new HashMap<>();
     for (String address : cluster.askMasters()) {
-      all.putAll(wire.call("list the consumer groups", () -> wire.api.getAllSubscriptionGroup(address, wire.timeoutMillis)).getSubscriptionGroupTable());
+      all.putAll(
+          wire.call(
+                  "list the consumer groups",
+                  () -> wire.api.getAllSubscriptionGroup(address, wire.timeoutMillis))
+              .getSubscriptionGroupTable());
     }
     return all;
   }
@@ -53,8 +58,17 @@ record Groups(Wire wire, Cluster cluster) {
   /** Those that read a topic or have done so, whoever declared them. */
   Set<String> readersOf(String topic, Cluster.Route route) {
     Set<String> groups = new HashSet<>();
-    route.readable().stream().map(Part::address).distinct().forEach(address ->
-        groups.addAll(wire.call("ask who reads " + topic, () -> wire.api.queryTopicConsumeByWho(address, topic, wire.timeoutMillis)).getGroupList()));
+    route.readable().stream()
+        .map(Part::address)
+        .distinct()
+        .forEach(
+            address ->
+                groups.addAll(
+                    wire.call(
+                            "ask who reads " + topic,
+                            () ->
+                                wire.api.queryTopicConsumeByWho(address, topic, wire.timeoutMillis))
+                        .getGroupList()));
     return groups;
   }
 
@@ -65,7 +79,8 @@ record Groups(Wire wire, Cluster cluster) {
     List<Part> turn = List.of(new Part(Names.ownTopic(group), "bindings", 0, masters.get(0)));
     for (long start = System.nanoTime(); locks.take(turn).isEmpty(); wire.pause(LOCK_POLL_MILLIS)) {
       if (System.nanoTime() - start > MILLISECONDS.toNanos(wire.timeoutMillis)) {
-        throw new ConnectionException("Cannot lock the group " + group + " at " + masters.get(0), null);
+        throw new ConnectionException(
+            "Cannot lock the group " + group + " at " + masters.get(0), null);
       }
     }
     try {
@@ -75,12 +90,15 @@ record Groups(Wire wire, Cluster cluster) {
       configs.values().forEach(config -> bindings.addAll(bindingsIn(config)));
       bindings.add(Filter.everything(Names.ownTopic(group)));
       change.accept(bindings);
-      configs.forEach((address, config) -> {
-        if (!bindings.equals(bindingsIn(config))) {
-          config.setSubscriptionDataSet(bindings);
-          wire.run("change the group " + group, () -> wire.api.createSubscriptionGroup(address, config, wire.timeoutMillis));
-        }
-      });
+      configs.forEach(
+          (address, config) -> {
+            if (!bindings.equals(bindingsIn(config))) {
+              config.setSubscriptionDataSet(bindings);
+              wire.run(
+                  "change the group " + group,
+                  () -> wire.api.createSubscriptionGroup(address, config, wire.timeoutMillis));
+            }
+          });
     } finally {
       locks.release(turn);
     }
@@ -88,7 +106,9 @@ record Groups(Wire wire, Cluster cluster) {
 
   void delete(String group) {
     for (String address : cluster.askMasters()) {
-      wire.run("delete the group " + group, () -> wire.api.deleteSubscriptionGroup(address, group, true, wire.timeoutMillis));
+      wire.run(
+          "delete the group " + group,
+          () -> wire.api.deleteSubscriptionGroup(address, group, true, wire.timeoutMillis));
     }
   }
 
@@ -97,15 +117,23 @@ record Groups(Wire wire, Cluster cluster) {
   }
 
   static Map<String, Filter> filtersOf(Set<SimpleSubscriptionData> bindings) {
-    return bindings.stream().collect(Collectors.groupingBy(SimpleSubscriptionData::getTopic, Collectors.collectingAndThen(Collectors.toSet(), Filter::new)));
+    return bindings.stream()
+        .collect(
+            Collectors.groupingBy(
+                SimpleSubscriptionData::getTopic,
+                Collectors.collectingAndThen(Collectors.toSet(), Filter::new)));
   }
 
   private SubscriptionGroupConfig read(String address, String group) {
-    return wire.find("read the group " + group, ResponseCode.SUBSCRIPTION_GROUP_NOT_EXIST, () -> wire.api.getSubscriptionGroupConfig(address, group, wire.timeoutMillis))
-        .orElseGet(() -> {
-          SubscriptionGroupConfig fresh = new SubscriptionGroupConfig();
-          fresh.setGroupName(group);
-          return fresh;
-        });
+    return wire.find(
+            "read the group " + group,
+            ResponseCode.SUBSCRIPTION_GROUP_NOT_EXIST,
+            () -> wire.api.getSubscriptionGroupConfig(address, group, wire.timeoutMillis))
+        .orElseGet(
+            () -> {
+              SubscriptionGroupConfig fresh = new SubscriptionGroupConfig();
+              fresh.setGroupName(group);
+              return fresh;
+            });
   }
 }

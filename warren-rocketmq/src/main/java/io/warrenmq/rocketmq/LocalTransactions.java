@@ -1,5 +1,7 @@
 package io.warrenmq.rocketmq;
 
+import static java.util.Objects.requireNonNull;
+
 import io.warrenmq.client.Destination;
 import io.warrenmq.client.Message;
 import io.warrenmq.client.SendOptions;
@@ -11,7 +13,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import static java.util.Objects.requireNonNull;
 
 /**
  * One kind of RocketMQ's transactional messages, which are delivered only if a local transaction
@@ -24,7 +25,9 @@ public final class LocalTransactions {
   public enum Outcome {
     COMMITTED,
     ROLLED_BACK,
-    /** The broker asks again later, and gives the message up after 15 times unless set otherwise. */
+    /**
+     * The broker asks again later, and gives the message up after 15 times unless set otherwise.
+     */
     UNKNOWN
   }
 
@@ -64,10 +67,12 @@ public final class LocalTransactions {
    * message. If the send fails, the transaction does not run. If the transaction throws, it may
    * still have committed, so the check decides about the message and the exception goes on.
    */
-  public SendResult send(Destination destination, Object payload, SendOptions options, Consumer<Message> transaction) {
+  public SendResult send(
+      Destination destination, Object payload, SendOptions options, Consumer<Message> transaction) {
     Wire wire = warren.unwrap(CheckBacks.class).wire;
     HalfMessage half = new HalfMessage(group);
-    SendResult result = warren.template().convertAndSend(destination, payload, options.extension(half));
+    SendResult result =
+        warren.template().convertAndSend(destination, payload, options.extension(half));
     Message message = half.message();
     running.add(result.messageId());
     boolean committed = false;
@@ -83,9 +88,14 @@ public final class LocalTransactions {
 
   private Outcome outcomeOf(Message message) {
     try {
-      return running.contains(message.messageId()) ? Outcome.UNKNOWN : requireNonNull(check.check(message));
+      return running.contains(message.messageId())
+          ? Outcome.UNKNOWN
+          : requireNonNull(check.check(message));
     } catch (Exception failure) {
-      LOG.warn("The check of a transaction of kind {} failed; the broker will ask again", group, failure);
+      LOG.warn(
+          "The check of a transaction of kind {} failed; the broker will ask again",
+          group,
+          failure);
       return Outcome.UNKNOWN;
     }
   }

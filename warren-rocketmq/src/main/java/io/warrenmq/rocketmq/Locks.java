@@ -20,25 +20,33 @@ record Locks(Wire wire, String group, String holder) {
   /** Takes or renews what it can. A silent broker grants nothing. */
   Set<Part> take(Collection<Part> parts) {
     Set<Part> taken = new HashSet<>();
-    onEachBroker(parts, (address, there) -> {
-      LockBatchRequestBody request = new LockBatchRequestBody();
-      request.setConsumerGroup(group);
-      request.setClientId(holder);
-      request.setMqSet(queuesOf(there));
-      Set<MessageQueue> granted = wire.call("lock a queue", () -> wire.api.lockBatchMQ(address, request, wire.timeoutMillis));
-      there.stream().filter(part -> granted.contains(part.queue())).forEach(taken::add);
-    });
+    onEachBroker(
+        parts,
+        (address, there) -> {
+          LockBatchRequestBody request = new LockBatchRequestBody();
+          request.setConsumerGroup(group);
+          request.setClientId(holder);
+          request.setMqSet(queuesOf(there));
+          Set<MessageQueue> granted =
+              wire.call(
+                  "lock a queue", () -> wire.api.lockBatchMQ(address, request, wire.timeoutMillis));
+          there.stream().filter(part -> granted.contains(part.queue())).forEach(taken::add);
+        });
     return taken;
   }
 
   void release(Collection<Part> parts) {
-    onEachBroker(parts, (address, there) -> {
-      UnlockBatchRequestBody request = new UnlockBatchRequestBody();
-      request.setConsumerGroup(group);
-      request.setClientId(holder);
-      request.setMqSet(queuesOf(there));
-      wire.run("unlock a queue", () -> wire.api.unlockBatchMQ(address, request, wire.timeoutMillis, false));
-    });
+    onEachBroker(
+        parts,
+        (address, there) -> {
+          UnlockBatchRequestBody request = new UnlockBatchRequestBody();
+          request.setConsumerGroup(group);
+          request.setClientId(holder);
+          request.setMqSet(queuesOf(there));
+          wire.run(
+              "unlock a queue",
+              () -> wire.api.unlockBatchMQ(address, request, wire.timeoutMillis, false));
+        });
   }
 
   private static Set<MessageQueue> queuesOf(List<Part> parts) {
@@ -46,12 +54,15 @@ record Locks(Wire wire, String group, String holder) {
   }
 
   private static void onEachBroker(Collection<Part> parts, BiConsumer<String, List<Part>> action) {
-    parts.stream().collect(Collectors.groupingBy(Part::address)).forEach((address, there) -> {
-      try {
-        action.accept(address, there);
-      } catch (ConnectionException silent) {
-        LOG.debug("No answer from {}", address, silent);
-      }
-    });
+    parts.stream()
+        .collect(Collectors.groupingBy(Part::address))
+        .forEach(
+            (address, there) -> {
+              try {
+                action.accept(address, there);
+              } catch (ConnectionException silent) {
+                LOG.debug("No answer from {}", address, silent);
+              }
+            });
   }
 }

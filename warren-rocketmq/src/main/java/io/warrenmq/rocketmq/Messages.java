@@ -1,5 +1,8 @@
 package io.warrenmq.rocketmq;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
 import io.warrenmq.client.Destination;
 import io.warrenmq.client.Message;
 import java.time.Instant;
@@ -10,8 +13,6 @@ import org.apache.rocketmq.common.message.MessageClientIDSetter;
 import org.apache.rocketmq.common.message.MessageConst;
 import org.apache.rocketmq.common.message.MessageExt;
 import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
 
 /** Maps a message to RocketMQ's properties and back, without altering anything. */
 final class Messages {
@@ -35,7 +36,8 @@ final class Messages {
 
   /** Beside the reserved ones, what brokers add and no sender means. */
   private static final Pattern INTERNAL =
-      Pattern.compile("warren\\..*|contentType|__.*|_SYS_.*|TIMER_.*|MSG_REGION|TRACE_ON|TRANSACTION_CHECK_TIMES|TRAN_PREPARED_QUEUE_OFFSET");
+      Pattern.compile(
+          "warren\\..*|contentType|__.*|_SYS_.*|TIMER_.*|MSG_REGION|TRACE_ON|TRANSACTION_CHECK_TIMES|TRAN_PREPARED_QUEUE_OFFSET");
 
   private Messages() {}
 
@@ -44,12 +46,16 @@ final class Messages {
       throw RocketTransport.unsupported("a message's priority, expiration or user id");
     }
     TypedProperties properties = new TypedProperties(new HashMap<>());
-    message.headers().forEach((name, value) -> {
-      if (isReserved(name) || name.isEmpty() || TypedProperties.hasSeparator(name)) {
-        throw RocketTransport.unsupported("the header name '" + name.replaceAll("\\p{Cntrl}", "?") + "'");
-      }
-      properties.put(name, value);
-    });
+    message
+        .headers()
+        .forEach(
+            (name, value) -> {
+              if (isReserved(name) || name.isEmpty() || TypedProperties.hasSeparator(name)) {
+                throw RocketTransport.unsupported(
+                    "the header name '" + name.replaceAll("\\p{Cntrl}", "?") + "'");
+              }
+              properties.put(name, value);
+            });
     if (TypedProperties.hasSeparator(tag)) {
       throw RocketTransport.unsupported("U+0001 or U+0002 in a routing key");
     }
@@ -63,7 +69,8 @@ final class Messages {
     properties.putIfSet(CLUSTER, message.clusterId());
     properties.putIfSet(REPLY_TO, message.replyTo());
     properties.putIfSet(TIMESTAMP, message.timestamp());
-    properties.putIfSet(MessageConst.PROPERTY_UNIQ_CLIENT_MESSAGE_ID_KEYIDX, MessageClientIDSetter.createUniqID());
+    properties.putIfSet(
+        MessageConst.PROPERTY_UNIQ_CLIENT_MESSAGE_ID_KEYIDX, MessageClientIDSetter.createUniqID());
     return properties.stored();
   }
 
@@ -71,15 +78,19 @@ final class Messages {
   static Message.Builder read(byte @Nullable [] body, Map<String, String> stored, String broker) {
     Map<String, @Nullable Object> values = new TypedProperties(stored).values();
     Message.Builder message = Message.builder(body == null ? new byte[0] : body);
-    values.forEach((name, value) -> {
-      if (!isReserved(name) && fits(name)) {
-        message.header(name, value);
-      }
-    });
+    values.forEach(
+        (name, value) -> {
+          if (!isReserved(name) && fits(name)) {
+            message.header(name, value);
+          }
+        });
     String caller = stored.get(MessageConst.PROPERTY_MESSAGE_REPLY_TO_CLIENT);
     boolean request = caller != null && !stored.containsKey(MessageConst.PROPERTY_MESSAGE_TYPE);
     return message
-        .messageId(text(values.getOrDefault(ID, stored.get(MessageConst.PROPERTY_UNIQ_CLIENT_MESSAGE_ID_KEYIDX))))
+        .messageId(
+            text(
+                values.getOrDefault(
+                    ID, stored.get(MessageConst.PROPERTY_UNIQ_CLIENT_MESSAGE_ID_KEYIDX))))
         .correlationId(text(values.get(MessageConst.PROPERTY_CORRELATION_ID)))
         .contentType(text(values.get(CONTENT_TYPE)))
         .contentEncoding(text(values.get(ENCODING)))
@@ -87,7 +98,16 @@ final class Messages {
         .appId(text(values.get(APP)))
         .clusterId(text(values.get(CLUSTER)))
         .timestamp(values.get(TIMESTAMP) instanceof Instant time ? time : null)
-        .replyTo(text(request ? REPLY + stored.get(MessageConst.PROPERTY_CLUSTER) + "/" + broker + ":" + caller : values.get(REPLY_TO)));
+        .replyTo(
+            text(
+                request
+                    ? REPLY
+                        + stored.get(MessageConst.PROPERTY_CLUSTER)
+                        + "/"
+                        + broker
+                        + ":"
+                        + caller
+                    : values.get(REPLY_TO)));
   }
 
   static Message received(MessageExt raw, String broker, String queue, boolean redelivered) {
@@ -101,16 +121,20 @@ final class Messages {
 
   static String originOf(MessageExt raw) {
     Map<String, String> stored = raw.getProperties();
-    return stored.getOrDefault(ORIGIN, stored.getOrDefault(MessageConst.PROPERTY_RETRY_TOPIC, raw.getTopic()));
+    return stored.getOrDefault(
+        ORIGIN, stored.getOrDefault(MessageConst.PROPERTY_RETRY_TOPIC, raw.getTopic()));
   }
 
   private static Destination sentTo(MessageExt raw) {
-    return Names.destination(requireNonNullElse(text(originOf(raw)), raw.getTopic()), requireNonNullElse(text(tagOf(raw)), ""));
+    return Names.destination(
+        requireNonNullElse(text(originOf(raw)), raw.getTopic()),
+        requireNonNullElse(text(tagOf(raw)), ""));
   }
 
   /** The header {@code KEYS} holds the message keys, as it does in rocketmq-spring. */
   private static boolean isReserved(String name) {
-    return !name.equals(MessageConst.PROPERTY_KEYS) && (MessageConst.STRING_HASH_SET.contains(name) || INTERNAL.matcher(name).matches());
+    return !name.equals(MessageConst.PROPERTY_KEYS)
+        && (MessageConst.STRING_HASH_SET.contains(name) || INTERNAL.matcher(name).matches());
   }
 
   /** Another client's property may be longer than a message can hold, and must not stop a queue. */

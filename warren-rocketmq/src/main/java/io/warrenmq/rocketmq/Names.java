@@ -1,10 +1,11 @@
 package io.warrenmq.rocketmq;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.common.net.PercentEscaper;
 import io.warrenmq.client.Destination;
 import java.net.URLDecoder;
 import java.util.regex.Pattern;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** Maps Warren's names to RocketMQ's and back, one to one. */
 final class Names {
@@ -32,7 +33,9 @@ final class Names {
   }
 
   static String topic(Destination destination) {
-    return destination.isQueue() ? ownTopic(group(destination.routingKey())) : topic(destination.exchange());
+    return destination.isQueue()
+        ? ownTopic(group(destination.routingKey()))
+        : topic(destination.exchange());
   }
 
   static Destination destination(String topic, String tag) {
@@ -42,9 +45,17 @@ final class Names {
   }
 
   private static String encode(String kind, String name, int mostChars) {
-    String encoded = ALLOWED.matcher(name).matches() && decode(name).equals(name) ? name : ESCAPER.escape(name);
+    String encoded =
+        ALLOWED.matcher(name).matches() && decode(name).equals(name) ? name : ESCAPER.escape(name);
     if (encoded.length() > mostChars) {
-      throw RocketTransport.unsupported("the " + kind + " name '" + name + "', which takes over " + mostChars + " characters there");
+      throw RocketTransport.unsupported(
+          "the "
+              + kind
+              + " name '"
+              + name
+              + "', which takes over "
+              + mostChars
+              + " characters there");
     }
     return encoded;
   }

@@ -13,16 +13,26 @@ record Offsets(Wire wire, String group) {
     request.setTopic(part.topic());
     request.setQueueId(part.id());
     request.setSetZeroIfNotFound(false);
-    return wire.find("read an offset of " + group, ResponseCode.QUERY_NOT_FOUND, () -> wire.api.queryConsumerOffset(part.address(), request, wire.timeoutMillis));
+    return wire.find(
+        "read an offset of " + group,
+        ResponseCode.QUERY_NOT_FOUND,
+        () -> wire.api.queryConsumerOffset(part.address(), request, wire.timeoutMillis));
   }
 
   /** Without a stored offset, as after a broker's crash, reading from the start loses nothing. */
   long start(Part part) {
-    return stored(part).orElseGet(() -> wire.call("find the start of " + part.topic(), () -> wire.api.getMinOffset(part.address(), part.queue(), wire.timeoutMillis)));
+    return stored(part)
+        .orElseGet(
+            () ->
+                wire.call(
+                    "find the start of " + part.topic(),
+                    () -> wire.api.getMinOffset(part.address(), part.queue(), wire.timeoutMillis)));
   }
 
   long end(Part part) {
-    return wire.call("find the end of " + part.topic(), () -> wire.api.getMaxOffset(part.address(), part.queue(), wire.timeoutMillis));
+    return wire.call(
+        "find the end of " + part.topic(),
+        () -> wire.api.getMaxOffset(part.address(), part.queue(), wire.timeoutMillis));
   }
 
   void store(Part part, long offset) {
@@ -31,6 +41,8 @@ record Offsets(Wire wire, String group) {
     request.setTopic(part.topic());
     request.setQueueId(part.id());
     request.setCommitOffset(offset);
-    wire.run("save an offset of " + group, () -> wire.api.updateConsumerOffset(part.address(), request, wire.timeoutMillis));
+    wire.run(
+        "save an offset of " + group,
+        () -> wire.api.updateConsumerOffset(part.address(), request, wire.timeoutMillis));
   }
 }

@@ -1,5 +1,7 @@
 package io.warrenmq.rocketmq;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.base.Utf8;
 import io.warrenmq.client.RefusedException;
 import io.warrenmq.client.spi.Outgoing;
@@ -16,7 +18,6 @@ import org.apache.rocketmq.remoting.protocol.RemotingCommand;
 import org.apache.rocketmq.remoting.protocol.RequestCode;
 import org.apache.rocketmq.remoting.protocol.header.SendMessageRequestHeader;
 import org.apache.rocketmq.remoting.protocol.header.SendMessageRequestHeaderV2;
-import static java.util.Objects.requireNonNull;
 
 /** One send in RocketMQ's form. A resend has the same ids. */
 final class Parcel {
@@ -44,7 +45,11 @@ final class Parcel {
     if (outgoing.message().body().length == 0) {
       throw RocketTransport.unsupported("empty bodies");
     } else if (propertyBytes > PROPERTY_BYTES || outgoing.message().body().length > BODY_BYTES) {
-      throw new RefusedException("The message to " + outgoing.destination() + " is too large: RocketMQ takes 4 MiB of body and 30 KiB of headers", null);
+      throw new RefusedException(
+          "The message to "
+              + outgoing.destination()
+              + " is too large: RocketMQ takes 4 MiB of body and 30 KiB of headers",
+          null);
     }
   }
 
@@ -87,8 +92,13 @@ final class Parcel {
     Map<String, String> properties = new HashMap<>(raw.getProperties());
     properties.put(Messages.ORIGIN, Messages.originOf(raw));
     // These would have the broker hold it back again.
-    properties.keySet().removeIf(name -> name.matches("TIMER_.*|DELAY|TRAN_MSG|REAL_TOPIC|REAL_QID"));
-    return command(RequestCode.SEND_MESSAGE_V2, header(part, MessageDecoder.messageProperties2String(properties)), raw.getBody());
+    properties
+        .keySet()
+        .removeIf(name -> name.matches("TIMER_.*|DELAY|TRAN_MSG|REAL_TOPIC|REAL_QID"));
+    return command(
+        RequestCode.SEND_MESSAGE_V2,
+        header(part, MessageDecoder.messageProperties2String(properties)),
+        raw.getBody());
   }
 
   private static SendMessageRequestHeader header(Part part, String properties) {
@@ -108,7 +118,9 @@ final class Parcel {
   }
 
   private static RemotingCommand command(int code, SendMessageRequestHeader header, byte[] body) {
-    RemotingCommand command = RemotingCommand.createRequestCommand(code, SendMessageRequestHeaderV2.createSendMessageRequestHeaderV2(header));
+    RemotingCommand command =
+        RemotingCommand.createRequestCommand(
+            code, SendMessageRequestHeaderV2.createSendMessageRequestHeaderV2(header));
     command.setBody(body);
     return command;
   }

@@ -1,5 +1,7 @@
 package io.warrenmq.rocketmq;
 
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
 import io.warrenmq.client.ConnectionException;
 import io.warrenmq.client.WarrenException;
 import java.time.Duration;
@@ -24,7 +26,6 @@ import org.apache.rocketmq.remoting.protocol.heartbeat.SubscriptionData;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 /** Keeps this client known to every master, as a producer and in its consumer groups. */
 final class Presence {
@@ -50,34 +51,42 @@ final class Presence {
     this.cluster = cluster;
     this.beatNanos = MILLISECONDS.toNanos(Math.min(heartbeat.toMillis(), LONGEST_SILENCE_MILLIS));
     producerGroups.add(PRODUCER_GROUP);
-    wire.handle(RequestCode.NOTIFY_CONSUMER_IDS_CHANGED, (broker, request) -> {
-      rebalance(request.decodeCommandCustomHeader(NotifyConsumerIdsChangedRequestHeader.class).getConsumerGroup());
-      return null;
-    });
+    wire.handle(
+        RequestCode.NOTIFY_CONSUMER_IDS_CHANGED,
+        (broker, request) -> {
+          rebalance(
+              request
+                  .decodeCommandCustomHeader(NotifyConsumerIdsChangedRequestHeader.class)
+                  .getConsumerGroup());
+          return null;
+        });
   }
 
   /** Greets the brokers or throws, and from then on keeps at it. */
   void start(Runnable onLoss, Runnable onReturn, Runnable onBeat) {
     cluster.askMasters();
     greet();
-    wire.onClose(address -> {
-      if (greeted.remove(address)) {
-        interrupted.set(true);
-        onLoss.run();
-      }
-    });
+    wire.onClose(
+        address -> {
+          if (greeted.remove(address)) {
+            interrupted.set(true);
+            onLoss.run();
+          }
+        });
     watch(System.nanoTime(), onReturn, onBeat);
   }
 
   private void watch(long beatenNanos, Runnable onReturn, Runnable onBeat) {
-    wire.after(RETRY_MILLIS, () -> {
-      long now = System.nanoTime();
-      boolean due = interrupted.get() || now - beatenNanos > beatNanos;
-      if (due) {
-        beat(onReturn, onBeat);
-      }
-      watch(due ? now : beatenNanos, onReturn, onBeat);
-    });
+    wire.after(
+        RETRY_MILLIS,
+        () -> {
+          long now = System.nanoTime();
+          boolean due = interrupted.get() || now - beatenNanos > beatNanos;
+          if (due) {
+            beat(onReturn, onBeat);
+          }
+          watch(due ? now : beatenNanos, onReturn, onBeat);
+        });
   }
 
   private void beat(Runnable onReturn, Runnable onBeat) {
@@ -119,7 +128,10 @@ final class Presence {
     if (local != null && local.remove(subscription) && local.isEmpty()) {
       members.remove(group);
       for (String address : greeted) {
-        wire.run("leave the group " + group, () -> wire.api.unregisterClient(address, wire.clientId, null, group, wire.timeoutMillis));
+        wire.run(
+            "leave the group " + group,
+            () ->
+                wire.api.unregisterClient(address, wire.clientId, null, group, wire.timeoutMillis));
       }
     }
     rebalance(group);
@@ -134,7 +146,10 @@ final class Presence {
   List<String> members(String group) {
     Set<String> clients = new TreeSet<>();
     for (String address : greeted) {
-      wire.find("list the group " + group, ResponseCode.SYSTEM_ERROR, () -> wire.api.getConsumerIdListByGroup(address, group, wire.timeoutMillis))
+      wire.find(
+              "list the group " + group,
+              ResponseCode.SYSTEM_ERROR,
+              () -> wire.api.getConsumerIdListByGroup(address, group, wire.timeoutMillis))
           .ifPresent(clients::addAll);
     }
     return List.copyOf(clients);
@@ -151,7 +166,9 @@ final class Presence {
     boolean anyNew = false;
     for (String address : cluster.masters().values()) {
       try {
-        wire.run("reach the broker at " + address, () -> wire.api.sendHeartbeat(address, heartbeat, wire.timeoutMillis));
+        wire.run(
+            "reach the broker at " + address,
+            () -> wire.api.sendHeartbeat(address, heartbeat, wire.timeoutMillis));
         anyNew |= greeted.add(address);
       } catch (WarrenException silent) {
         greeted.remove(address);
@@ -179,7 +196,9 @@ final class Presence {
       consumer.setMessageModel(MessageModel.CLUSTERING);
       consumer.setConsumeFromWhere(ConsumeFromWhere.CONSUME_FROM_FIRST_OFFSET);
       // Each pull carries its filter, so this cannot be out of date.
-      consumer.getSubscriptionDataSet().add(new SubscriptionData(Names.ownTopic(group), SubscriptionData.SUB_ALL));
+      consumer
+          .getSubscriptionDataSet()
+          .add(new SubscriptionData(Names.ownTopic(group), SubscriptionData.SUB_ALL));
       heartbeat.getConsumerDataSet().add(consumer);
     }
     return heartbeat;

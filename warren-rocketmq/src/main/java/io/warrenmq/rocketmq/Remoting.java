@@ -44,7 +44,15 @@ final class Remoting extends NettyRemotingClient {
 
   private static final class Verifying extends JdkSslContext {
     Verifying(SSLContext context) {
-      super(context, true, null, IdentityCipherSuiteFilter.INSTANCE, null, ClientAuth.NONE, null, false);
+      super(
+          context,
+          true,
+          null,
+          IdentityCipherSuiteFilter.INSTANCE,
+          null,
+          ClientAuth.NONE,
+          null,
+          false);
     }
 
     /** RocketMQ asks before it knows the peer, so this handler gives way to one that does. */
@@ -53,7 +61,11 @@ final class Remoting extends NettyRemotingClient {
       return new SslHandler(newEngine(allocator)) {
         @Override
         @SuppressWarnings("FutureReturnValueIgnored") // It is the promise.
-        public void connect(ChannelHandlerContext context, SocketAddress remote, SocketAddress local, ChannelPromise promise) {
+        public void connect(
+            ChannelHandlerContext context,
+            SocketAddress remote,
+            SocketAddress local,
+            ChannelPromise promise) {
           InetSocketAddress peer = (InetSocketAddress) remote;
           SSLEngine engine = newEngine(allocator, peer.getHostString(), peer.getPort());
           SSLParameters parameters = engine.getSSLParameters();

@@ -21,7 +21,8 @@ public final class RocketOptions {
 
   /** Sets the keys by which RocketMQ's tools find a message. They arrive in the header KEYS. */
   public static SendOptions keys(String... keys) {
-    return SendOptions.defaults().header(MessageConst.PROPERTY_KEYS, String.join(MessageConst.KEY_SEPARATOR, keys));
+    return SendOptions.defaults()
+        .header(MessageConst.PROPERTY_KEYS, String.join(MessageConst.KEY_SEPARATOR, keys));
   }
 
   /**

@@ -1,5 +1,7 @@
 package io.warrenmq.rocketmq;
 
+import static java.util.Objects.requireNonNull;
+
 import io.warrenmq.client.spi.Incoming;
 import io.warrenmq.client.spi.Puller;
 import java.time.Duration;
@@ -9,7 +11,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import static java.util.Objects.requireNonNull;
 
 /** Takes single messages from the parts of a queue that no one else is reading. */
 final class RocketPuller implements Puller {
@@ -78,8 +79,12 @@ final class RocketPuller implements Puller {
 
   private boolean fill(Cursor cursor, Filter filter) {
     while (cursor.ready() == 0) {
-      GroupReader.Pulled pulled = wire.call("read queue '" + reader.queue + "'", () -> reader.pull(cursor, filter, pullSize, 0).get());
-      if (pulled.next() == pulled.from() || (pulled.skipsAny() && !reader.isCurrent(cursor, filter))) {
+      GroupReader.Pulled pulled =
+          wire.call(
+              "read queue '" + reader.queue + "'",
+              () -> reader.pull(cursor, filter, pullSize, 0).get());
+      if (pulled.next() == pulled.from()
+          || (pulled.skipsAny() && !reader.isCurrent(cursor, filter))) {
         return false;
       }
       cursor.add(pulled.messages(), pulled.next());

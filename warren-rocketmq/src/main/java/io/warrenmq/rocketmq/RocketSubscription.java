@@ -1,5 +1,7 @@
 package io.warrenmq.rocketmq;
 
+import static java.util.concurrent.TimeUnit.SECONDS;
+
 import io.warrenmq.client.spi.Subscriber;
 import io.warrenmq.client.spi.Subscription;
 import java.util.HashMap;
@@ -10,9 +12,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
-import static java.util.concurrent.TimeUnit.SECONDS;
 
-/** A member of a consumer group: it takes its share of the parts, and gives up what is another's. */
+/**
+ * A member of a consumer group: it takes its share of the parts, and gives up what is another's.
+ */
 final class RocketSubscription implements Subscription {
   private static final long BALANCE_MILLIS = 2000;
   private static final long HANDOVER_MILLIS = 100;
@@ -35,7 +38,13 @@ final class RocketSubscription implements Subscription {
   private boolean paused;
   private boolean closed;
 
-  RocketSubscription(Wire wire, Presence presence, GroupReader reader, int prefetch, boolean ordered, Subscriber subscriber) {
+  RocketSubscription(
+      Wire wire,
+      Presence presence,
+      GroupReader reader,
+      int prefetch,
+      boolean ordered,
+      Subscriber subscriber) {
     this.wire = wire;
     this.presence = presence;
     this.reader = reader;
@@ -94,21 +103,26 @@ final class RocketSubscription implements Subscription {
 
   private void balance() {
     if (!paused) {
- reader.ownRoute();
-}
-Map<Part, Filter> share = paused ? Map.of() : shareOf(reader.parts());
+      reader.ownRoute();
+    }
+    Map<Part, Filter> share = paused ? Map.of() : shareOf(reader.parts());
     Set<Part> claimed = new HashSet<>(share.keySet());
     claimed.addAll(cursors.keySet());
     Set<Part> locked = reader.locks.take(claimed);
     List<Cursor> leaving =
-        cursors.values().stream().filter(cursor -> !share.containsKey(cursor.part) || (ordered && !locked.contains(cursor.part))).toList();
+        cursors.values().stream()
+            .filter(
+                cursor ->
+                    !share.containsKey(cursor.part) || (ordered && !locked.contains(cursor.part)))
+            .toList();
     leaving.forEach(flow::stop);
     List<Cursor> idle = leaving.stream().filter(cursor -> !cursor.isInUse()).toList();
     giveUp(idle);
     wantedSinceNanos.keySet().retainAll(share.keySet());
     share.forEach((part, filter) -> take(part, filter, locked.contains(part)));
     long thisTurn = ++turn;
-    boolean handingOver = idle.size() < leaving.size() || !cursors.keySet().containsAll(share.keySet());
+    boolean handingOver =
+        idle.size() < leaving.size() || !cursors.keySet().containsAll(share.keySet());
     wire.after(handingOver ? HANDOVER_MILLIS : BALANCE_MILLIS, () -> balanceIfStill(thisTurn));
   }
 
@@ -119,7 +133,8 @@ Map<Part, Filter> share = paused ? Map.of() : shareOf(reader.parts());
   }
 
   private void take(Part part, Filter filter, boolean locked) {
-    long waitedNanos = System.nanoTime() - wantedSinceNanos.computeIfAbsent(part, any -> System.nanoTime());
+    long waitedNanos =
+        System.nanoTime() - wantedSinceNanos.computeIfAbsent(part, any -> System.nanoTime());
     if (locked || (!ordered && (waitedNanos > PATIENCE_NANOS || cursors.containsKey(part)))) {
       Cursor cursor = cursors.computeIfAbsent(part, reader::open);
       flow.read(cursor, filter);
@@ -134,14 +149,18 @@ Map<Part, Filter> share = paused ? Map.of() : shareOf(reader.parts());
     reader.locks.release(parts);
   }
 
-  /** Every member deals the same parts to the same members, and then among its own subscriptions. */
+  /**
+   * Every member deals the same parts to the same members, and then among its own subscriptions.
+   */
   private Map<Part, Filter> shareOf(Map<Part, Filter> parts) {
     List<String> members = presence.members(reader.group);
     List<RocketSubscription> local = presence.local(reader.group);
     Map<Part, Filter> share = new HashMap<>();
     int index = 0;
     for (Map.Entry<Part, Filter> part : parts.entrySet()) {
-      if (!members.isEmpty() && members.get(index % members.size()).equals(wire.clientId) && local.get(index / members.size() % local.size()) == this) {
+      if (!members.isEmpty()
+          && members.get(index % members.size()).equals(wire.clientId)
+          && local.get(index / members.size() % local.size()) == this) {
         share.put(part.getKey(), part.getValue());
       }
       index++;

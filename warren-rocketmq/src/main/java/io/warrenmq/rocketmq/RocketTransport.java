@@ -69,9 +69,11 @@ final class RocketTransport implements Transport {
       requests.reply(outgoing);
       return;
     }
-    Parcel parcel = new Parcel(outgoing, to.isQueue() ? "" : to.routingKey(), systemProperties(outgoing));
+    Parcel parcel =
+        new Parcel(outgoing, to.isQueue() ? "" : to.routingKey(), systemProperties(outgoing));
     (to.isQueue() ? queueSenders : exchangeSenders)
-        .computeIfAbsent(to.isQueue() ? to.routingKey() : to.exchange(), any -> new TopicSender(groups, to))
+        .computeIfAbsent(
+            to.isQueue() ? to.routingKey() : to.exchange(), any -> new TopicSender(groups, to))
         .add(parcel);
   }
 
@@ -86,16 +88,20 @@ final class RocketTransport implements Transport {
     } else if (extension != null && extension != RocketOptions.Extension.ONE_WAY) {
       throw unsupported("the extension " + extension.getClass().getName());
     }
-    Map<String, String> properties = new HashMap<>(outgoing.expectsReply() ? requests.expect(outgoing) : Map.of());
+    Map<String, String> properties =
+        new HashMap<>(outgoing.expectsReply() ? requests.expect(outgoing) : Map.of());
     if (delayed) {
-      properties.put(MessageConst.PROPERTY_TIMER_DELAY_MS, Long.toString(outgoing.delay().toMillis() + 1));
+      properties.put(
+          MessageConst.PROPERTY_TIMER_DELAY_MS, Long.toString(outgoing.delay().toMillis() + 1));
     }
     return properties;
   }
 
   @Override
   public Destination replyDestination(String replyTo) {
-    return replyTo.startsWith(Messages.REPLY) ? Destination.parse(replyTo) : Destination.queue(replyTo);
+    return replyTo.startsWith(Messages.REPLY)
+        ? Destination.parse(replyTo)
+        : Destination.queue(replyTo);
   }
 
   @Override
@@ -124,7 +130,8 @@ final class RocketTransport implements Transport {
     } else if (declarable instanceof Queue queue) {
       topology.deleteQueue(Names.group(queue.name()));
     }
-    Stream.of(exchangeSenders, queueSenders).forEach(senders -> senders.values().forEach(TopicSender::forget));
+    Stream.of(exchangeSenders, queueSenders)
+        .forEach(senders -> senders.values().forEach(TopicSender::forget));
     changed(declarable);
   }
 
@@ -148,15 +155,22 @@ final class RocketTransport implements Transport {
     List<RocketSubscription> local = presence.local(reader.group);
     long messages = 0;
     for (Part part : reader.parts().keySet()) {
-      long handedOut = local.stream().flatMap(it -> it.handedOut(part).stream()).findFirst().orElseGet(() -> reader.offsets.start(part));
+      long handedOut =
+          local.stream()
+              .flatMap(it -> it.handedOut(part).stream())
+              .findFirst()
+              .orElseGet(() -> reader.offsets.start(part));
       messages += Math.max(0, reader.offsets.end(part) - handedOut);
     }
-    return Optional.of(new QueueInfo(queue.name(), messages, presence.members(reader.group).size()));
+    return Optional.of(
+        new QueueInfo(queue.name(), messages, presence.members(reader.group).size()));
   }
 
   @Override
   public Subscription subscribe(Queue queue, int prefetch, boolean ordered, Subscriber subscriber) {
-    RocketSubscription subscription = new RocketSubscription(wire, presence, new GroupReader(groups, queue), prefetch, ordered, subscriber);
+    RocketSubscription subscription =
+        new RocketSubscription(
+            wire, presence, new GroupReader(groups, queue), prefetch, ordered, subscriber);
     try {
       subscription.resume();
       return subscription;
@@ -169,9 +183,9 @@ final class RocketTransport implements Transport {
   @Override
   public Puller pull(Queue queue) {
     if (!topology.exists(queue)) {
- throw Topology.missing("queue", queue.name());
-}
-return new RocketPuller(wire, new GroupReader(groups, queue));
+      throw Topology.missing("queue", queue.name());
+    }
+    return new RocketPuller(wire, new GroupReader(groups, queue));
   }
 
   @Override
@@ -197,7 +211,8 @@ return new RocketPuller(wire, new GroupReader(groups, queue));
     try {
       exclusiveQueues.close();
     } catch (WarrenException failure) {
-      LOG.warn("An exclusive queue stays until a client declares another: {}", failure.getMessage());
+      LOG.warn(
+          "An exclusive queue stays until a client declares another: {}", failure.getMessage());
     } finally {
       wire.close();
     }
@@ -206,7 +221,9 @@ return new RocketPuller(wire, new GroupReader(groups, queue));
   private void keepHouse() {
     requests.forgetEnded();
     exclusiveQueues.renew();
-    Stream.of(exchangeSenders, queueSenders).filter(senders -> senders.size() > MOST_SENDERS).forEach(senders -> senders.values().removeIf(TopicSender::isIdle));
+    Stream.of(exchangeSenders, queueSenders)
+        .filter(senders -> senders.size() > MOST_SENDERS)
+        .forEach(senders -> senders.values().removeIf(TopicSender::isIdle));
   }
 
   /** An {@code invoke}: its sends do not wait, so they leave in batches. */

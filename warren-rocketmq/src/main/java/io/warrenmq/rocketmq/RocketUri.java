@@ -1,5 +1,7 @@
 package io.warrenmq.rocketmq;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.warrenmq.client.spi.TransportSettings;
 import java.net.URLDecoder;
 import java.util.List;
@@ -8,14 +10,22 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.rocketmq.acl.common.SessionCredentials;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** {@code rocketmq://accessKey:secretKey@host:port,host:port/cluster}. */
-record RocketUri(boolean tls, List<String> nameServers, Optional<SessionCredentials> keys, Optional<String> cluster) {
+record RocketUri(
+    boolean tls,
+    List<String> nameServers,
+    Optional<SessionCredentials> keys,
+    Optional<String> cluster) {
   private static final int DEFAULT_PORT = 9876;
   private static final String HOST = "(?:[\\w.-]+|\\[[\\p{XDigit}:.]+])(?::\\d{1,5})?";
   private static final Pattern FORM =
-      Pattern.compile("(?i)rocketmq(s?)://(?:([^:@/]+):([^@/]+)@)?(" + HOST + "(?:[,;]" + HOST + ")*)(?:/([\\w.-]+)?)?");
+      Pattern.compile(
+          "(?i)rocketmq(s?)://(?:([^:@/]+):([^@/]+)@)?("
+              + HOST
+              + "(?:[,;]"
+              + HOST
+              + ")*)(?:/([\\w.-]+)?)?");
 
   static RocketUri of(TransportSettings settings) {
     Matcher uri = FORM.matcher(settings.uri());
@@ -30,10 +40,14 @@ record RocketUri(boolean tls, List<String> nameServers, Optional<SessionCredenti
     SessionCredentials keys =
         settings.username() != null
             ? new SessionCredentials(settings.username(), settings.password())
-            : uri.group(2) == null ? null : new SessionCredentials(decode(uri.group(2)), decode(uri.group(3)));
+            : uri.group(2) == null
+                ? null
+                : new SessionCredentials(decode(uri.group(2)), decode(uri.group(3)));
     return new RocketUri(
         tls,
-        Stream.of(uri.group(4).split("[,;]")).map(host -> host.matches(".*:\\d+") ? host : host + ":" + DEFAULT_PORT).toList(),
+        Stream.of(uri.group(4).split("[,;]"))
+            .map(host -> host.matches(".*:\\d+") ? host : host + ":" + DEFAULT_PORT)
+            .toList(),
         Optional.ofNullable(keys),
         Optional.ofNullable(uri.group(5)));
   }

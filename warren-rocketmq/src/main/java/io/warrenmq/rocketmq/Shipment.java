@@ -36,7 +36,10 @@ final class Shipment {
   boolean offer(Parcel parcel) {
     boolean fits =
         parcels.isEmpty()
-            || (parcels.size() < MOST_PARCELS && bytes + parcel.bytes <= MOST_BYTES && !parcel.travelsAlone() && !parcels.get(0).travelsAlone());
+            || (parcels.size() < MOST_PARCELS
+                && bytes + parcel.bytes <= MOST_BYTES
+                && !parcel.travelsAlone()
+                && !parcels.get(0).travelsAlone());
     if (fits) {
       parcels.add(parcel);
       bytes += parcel.bytes;
@@ -50,14 +53,21 @@ final class Shipment {
     Outgoing first = parcels.get(0).outgoing;
     if (first.extension() == RocketOptions.Extension.ONE_WAY) {
       try {
-        wire.run("send", () -> wire.api.getRemotingClient().invokeOneway(part.address(), command, wire.timeoutMillis));
+        wire.run(
+            "send",
+            () ->
+                wire.api
+                    .getRemotingClient()
+                    .invokeOneway(part.address(), command, wire.timeoutMillis));
         first.confirmed(null);
       } catch (WarrenException lost) {
         first.failed(lost);
       }
       return CompletableFuture.completedFuture(true);
     }
-    return wire.invoke(part.address(), command, wire.timeoutMillis).thenApply(this::settle).exceptionally(lost -> false);
+    return wire.invoke(part.address(), command, wire.timeoutMillis)
+        .thenApply(this::settle)
+        .exceptionally(lost -> false);
   }
 
   private boolean settle(RemotingCommand response) {
@@ -79,16 +89,27 @@ final class Shipment {
       if (parcel.outgoing.extension() instanceof HalfMessage half) {
         half.stored(parcel, part, header);
       }
-      parcel.outgoing.confirmed(new SendResult.Position(parcel.id(), part.broker(), part.id(), offset++));
+      parcel.outgoing.confirmed(
+          new SendResult.Position(parcel.id(), part.broker(), part.id(), offset++));
     }
   }
 
   private static WarrenException failureOf(Outgoing outgoing, RemotingCommand response) {
-    String remark = response.getRemark() == null ? "" : ": " + response.getRemark().lines().findFirst().orElse("");
+    String remark =
+        response.getRemark() == null
+            ? ""
+            : ": " + response.getRemark().lines().findFirst().orElse("");
     String status = PERHAPS_STORED.get(response.getCode());
     if (status != null) {
-      return new OutcomeUnknownException("The message to " + outgoing.destination() + " may have been stored, but RocketMQ answered " + status + remark, null);
+      return new OutcomeUnknownException(
+          "The message to "
+              + outgoing.destination()
+              + " may have been stored, but RocketMQ answered "
+              + status
+              + remark,
+          null);
     }
-    return new RefusedException("RocketMQ refused the message to " + outgoing.destination() + remark, null);
+    return new RefusedException(
+        "RocketMQ refused the message to " + outgoing.destination() + remark, null);
   }
 }

@@ -1,5 +1,7 @@
 package io.warrenmq.rocketmq;
 
+import static java.util.concurrent.TimeUnit.SECONDS;
+
 import io.warrenmq.client.ConnectionException;
 import io.warrenmq.client.Destination;
 import io.warrenmq.client.RefusedException;
@@ -20,7 +22,6 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import static java.util.concurrent.TimeUnit.SECONDS;
 
 /**
  * Sends to one topic in rounds. What arrives during a round is batched into the next, so no timer
@@ -34,10 +35,12 @@ final class TopicSender {
   private static final int MOST_SHIPMENTS = 64;
 
   /** Where the topic is and who reads it, as it was no earlier than {@code askedNanos}. */
-  private record View(long askedNanos, boolean exists, List<Part> parts, @Nullable List<Filter> readers) {
+  private record View(
+      long askedNanos, boolean exists, List<Part> parts, @Nullable List<Filter> readers) {
     boolean leavesUnrouted(Outgoing outgoing) {
       String tag = outgoing.destination().routingKey();
-      return outgoing.mandatory() && (readers == null || readers.stream().noneMatch(filter -> filter.takes(tag)));
+      return outgoing.mandatory()
+          && (readers == null || readers.stream().noneMatch(filter -> filter.takes(tag)));
     }
   }
 
@@ -66,10 +69,10 @@ final class TopicSender {
   }
 
   boolean isIdle() {
- return !busy.get();
-}
+    return !busy.get();
+  }
 
-/** The topology has changed. */
+  /** The topology has changed. */
   void forget() {
     changedNanos = System.nanoTime();
   }
@@ -100,7 +103,9 @@ final class TopicSender {
     List<Shipment> round = new ArrayList<>();
     Map<Part, Shipment> keyed = new HashMap<>();
     Shipment spread = null;
-    for (Parcel parcel; round.size() < MOST_SHIPMENTS && (parcel = waiting.peek()) != null; waiting.poll()) {
+    for (Parcel parcel;
+        round.size() < MOST_SHIPMENTS && (parcel = waiting.peek()) != null;
+        waiting.poll()) {
       Outgoing outgoing = parcel.outgoing;
       String key = outgoing.orderKey();
       if (!now.exists || now.leavesUnrouted(outgoing)) {
@@ -132,9 +137,13 @@ final class TopicSender {
   private void refuse(Outgoing outgoing, View now) {
     Destination to = outgoing.destination();
     if (!now.exists && !queue) {
-      outgoing.failed(new RefusedException("There is no exchange '" + to.exchange() + "' on RocketMQ", null));
+      outgoing.failed(
+          new RefusedException("There is no exchange '" + to.exchange() + "' on RocketMQ", null));
     } else if (outgoing.mandatory()) {
-      outgoing.failed(new UnroutableException(new ReturnedMessage(outgoing.message(), 312, "NO_ROUTE", to.exchange(), to.routingKey())));
+      outgoing.failed(
+          new UnroutableException(
+              new ReturnedMessage(
+                  outgoing.message(), 312, "NO_ROUTE", to.exchange(), to.routingKey())));
     } else {
       outgoing.confirmed(null);
     }
@@ -143,16 +152,18 @@ final class TopicSender {
   /** Returns whether the round is over already; if not, its end goes on. */
   @SuppressWarnings("FutureReturnValueIgnored") // A shipment's future never fails.
   private boolean send(List<Shipment> round) {
-    List<CompletableFuture<Boolean>> ends = round.stream().map(shipment -> shipment.send(wire)).toList();
+    List<CompletableFuture<Boolean>> ends =
+        round.stream().map(shipment -> shipment.send(wire)).toList();
     CompletableFuture<?> over = CompletableFuture.allOf(ends.toArray(CompletableFuture<?>[]::new));
     if (over.isDone()) {
       return end(round, ends);
     }
-    over.thenRun(() -> {
-      if (end(round, ends)) {
-        run();
-      }
-    });
+    over.thenRun(
+        () -> {
+          if (end(round, ends)) {
+            run();
+          }
+        });
     return false;
   }
 
@@ -180,7 +191,10 @@ final class TopicSender {
       view = waiting.isEmpty() ? null : ask();
     } catch (TopologyException refusal) {
       for (Parcel parcel; (parcel = waiting.poll()) != null; ) {
-        parcel.outgoing.failed(new RefusedException(refusal.getMessage() + ". A send that is not mandatory needs to know less", refusal));
+        parcel.outgoing.failed(
+            new RefusedException(
+                refusal.getMessage() + ". A send that is not mandatory needs to know less",
+                refusal));
       }
     } catch (RuntimeException outage) {
       LOG.debug("Cannot look up {}", topic, outage);
@@ -209,12 +223,19 @@ final class TopicSender {
     for (String group : groups.readersOf(topic, route)) {
       Map<String, Filter> filters = groups.filters(group);
       // What another client's group takes is not known.
-      Optional.ofNullable(filters.isEmpty() ? Filter.ALL : filters.get(topic)).ifPresent(readers::add);
+      Optional.ofNullable(filters.isEmpty() ? Filter.ALL : filters.get(topic))
+          .ifPresent(readers::add);
     }
     View seen = new View(now, true, route.writable(), readers);
     if (waiting.stream().anyMatch(parcel -> seen.leavesUnrouted(parcel.outgoing))) {
       // A broker knows readers by their offsets, of which a crash loses the newest.
-      groups.all().values().forEach(config -> Optional.ofNullable(Groups.filtersOf(Groups.bindingsIn(config)).get(topic)).ifPresent(readers::add));
+      groups
+          .all()
+          .values()
+          .forEach(
+              config ->
+                  Optional.ofNullable(Groups.filtersOf(Groups.bindingsIn(config)).get(topic))
+                      .ifPresent(readers::add));
     }
     return seen;
   }

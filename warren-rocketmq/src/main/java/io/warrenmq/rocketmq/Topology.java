@@ -1,5 +1,8 @@
 package io.warrenmq.rocketmq;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
 import io.warrenmq.client.Binding;
 import io.warrenmq.client.ConnectionException;
 import io.warrenmq.client.Declarable;
@@ -17,8 +20,6 @@ import org.apache.rocketmq.common.constant.PermName;
 import org.apache.rocketmq.common.filter.ExpressionType;
 import org.apache.rocketmq.remoting.protocol.heartbeat.SubscriptionData;
 import org.apache.rocketmq.remoting.protocol.subscription.SimpleSubscriptionData;
-import static java.util.Objects.requireNonNull;
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 /** Declares and deletes exchanges as topics, queues as groups, and bindings as subscriptions. */
 record Topology(Wire wire, Cluster cluster, Groups groups) {
@@ -30,7 +31,10 @@ record Topology(Wire wire, Cluster cluster, Groups groups) {
     if (!Set.of("direct", "fanout", "topic").contains(exchange.type())) {
       throw RocketTransport.unsupported(exchange.type() + " exchanges");
     } else if (exchange.autoDelete() || exchange.internal() || !exchange.arguments().isEmpty()) {
-      throw RocketTransport.unsupported("auto-deleted or internal exchanges, or arguments such as an alternate: '" + exchange.name() + "'");
+      throw RocketTransport.unsupported(
+          "auto-deleted or internal exchanges, or arguments such as an alternate: '"
+              + exchange.name()
+              + "'");
     } else if (exchange.mode() != Declarable.Mode.MUST_EXIST) {
       ensureTopic(topic);
     } else if (cluster.route(topic).isEmpty()) {
@@ -42,7 +46,8 @@ record Topology(Wire wire, Cluster cluster, Groups groups) {
     Map<String, Object> arguments = new TreeMap<>(queue.arguments());
     arguments.remove("x-queue-type", "classic");
     if (!arguments.isEmpty()) {
-      throw RocketTransport.unsupported("the arguments " + arguments + " of queue '" + queue.name() + "'");
+      throw RocketTransport.unsupported(
+          "the arguments " + arguments + " of queue '" + queue.name() + "'");
     } else if (queue.autoDelete()) {
       throw RocketTransport.unsupported("auto-deleted queues such as '" + queue.name() + "'");
     }
@@ -67,21 +72,28 @@ record Topology(Wire wire, Cluster cluster, Groups groups) {
   void bind(Binding binding) {
     String group = groupOf(binding);
     SimpleSubscriptionData entry = Filter.entryOf(binding);
-    List<Part> parts = cluster.route(entry.getTopic()).orElseThrow(() -> missing("exchange", binding.source().name())).readable();
-    groups.change(group, bindings -> {
-      boolean first = bindings.stream().noneMatch(old -> old.getTopic().equals(entry.getTopic()));
-      bindings.add(entry);
-      Filter merged = requireNonNull(Groups.filtersOf(bindings).get(entry.getTopic()));
-      Offsets offsets = new Offsets(wire, group);
-      for (Part part : parts) {
-        if (part.id() == 0 && merged.type().equals(ExpressionType.SQL92)) {
-          checkSql(part, group, merged);
-        }
-        if (offsets.stored(part).isEmpty()) {
-          offsets.store(part, first ? offsets.end(part) : offsets.start(part));
-        }
-      }
-    });
+    List<Part> parts =
+        cluster
+            .route(entry.getTopic())
+            .orElseThrow(() -> missing("exchange", binding.source().name()))
+            .readable();
+    groups.change(
+        group,
+        bindings -> {
+          boolean first =
+              bindings.stream().noneMatch(old -> old.getTopic().equals(entry.getTopic()));
+          bindings.add(entry);
+          Filter merged = requireNonNull(Groups.filtersOf(bindings).get(entry.getTopic()));
+          Offsets offsets = new Offsets(wire, group);
+          for (Part part : parts) {
+            if (part.id() == 0 && merged.type().equals(ExpressionType.SQL92)) {
+              checkSql(part, group, merged);
+            }
+            if (offsets.stored(part).isEmpty()) {
+              offsets.store(part, first ? offsets.end(part) : offsets.start(part));
+            }
+          }
+        });
   }
 
   void unbind(Binding binding) {
@@ -92,9 +104,11 @@ record Topology(Wire wire, Cluster cluster, Groups groups) {
 
   void delete(Exchange exchange) {
     String topic = Names.topic(exchange.name());
-    for (String group : cluster.route(topic).map(route -> groups.readersOf(topic, route)).orElse(Set.of())) {
+    for (String group :
+        cluster.route(topic).map(route -> groups.readersOf(topic, route)).orElse(Set.of())) {
       if (groups.filters(group).containsKey(topic)) {
-        groups.change(group, bindings -> bindings.removeIf(binding -> binding.getTopic().equals(topic)));
+        groups.change(
+            group, bindings -> bindings.removeIf(binding -> binding.getTopic().equals(topic)));
       }
     }
     deleteTopic(topic);
@@ -120,7 +134,11 @@ record Topology(Wire wire, Cluster cluster, Groups groups) {
   private void checkSql(Part part, String group, Filter filter) {
     SubscriptionData subscription = new SubscriptionData(part.topic(), filter.expression());
     subscription.setExpressionType(filter.type());
-    wire.run("filter by " + filter.expression(), () -> wire.api.checkClientInBroker(part.address(), group, wire.clientId, subscription, wire.timeoutMillis));
+    wire.run(
+        "filter by " + filter.expression(),
+        () ->
+            wire.api.checkClientInBroker(
+                part.address(), group, wire.clientId, subscription, wire.timeoutMillis));
   }
 
   /** A topic that exists is left as it is. */
@@ -129,12 +147,20 @@ record Topology(Wire wire, Cluster cluster, Groups groups) {
       return;
     }
     Collection<String> masters = cluster.masters().values();
-    TopicConfig config = new TopicConfig(topic, PARTS_PER_BROKER, PARTS_PER_BROKER, PermName.PERM_READ | PermName.PERM_WRITE);
-    masters.forEach(address -> wire.run("create the topic " + topic, () -> wire.api.createTopic(address, topic, config, wire.timeoutMillis)));
+    TopicConfig config =
+        new TopicConfig(
+            topic, PARTS_PER_BROKER, PARTS_PER_BROKER, PermName.PERM_READ | PermName.PERM_WRITE);
+    masters.forEach(
+        address ->
+            wire.run(
+                "create the topic " + topic,
+                () -> wire.api.createTopic(address, topic, config, wire.timeoutMillis)));
     long start = System.nanoTime();
-    while (cluster.peek(topic).map(route -> route.readable().size()).orElse(0) < PARTS_PER_BROKER * masters.size()) {
+    while (cluster.peek(topic).map(route -> route.readable().size()).orElse(0)
+        < PARTS_PER_BROKER * masters.size()) {
       if (System.nanoTime() - start > MILLISECONDS.toNanos(wire.timeoutMillis)) {
-        throw new ConnectionException("The name server has not heard of the new topic " + topic, null);
+        throw new ConnectionException(
+            "The name server has not heard of the new topic " + topic, null);
       }
       wire.pause(ROUTE_POLL_MILLIS);
     }
@@ -142,7 +168,18 @@ record Topology(Wire wire, Cluster cluster, Groups groups) {
 
   private void deleteTopic(String topic) {
     String what = "delete the topic " + topic;
-    cluster.askMasters().forEach(address -> wire.run(what, () -> wire.api.deleteTopicInBroker(address, topic, wire.timeoutMillis)));
-    cluster.nameServers().forEach(address -> wire.run(what, () -> wire.api.deleteTopicInNameServer(address, topic, wire.timeoutMillis)));
+    cluster
+        .askMasters()
+        .forEach(
+            address ->
+                wire.run(
+                    what, () -> wire.api.deleteTopicInBroker(address, topic, wire.timeoutMillis)));
+    cluster
+        .nameServers()
+        .forEach(
+            address ->
+                wire.run(
+                    what,
+                    () -> wire.api.deleteTopicInNameServer(address, topic, wire.timeoutMillis)));
   }
 }

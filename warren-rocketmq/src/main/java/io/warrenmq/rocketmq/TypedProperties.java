@@ -1,5 +1,8 @@
 package io.warrenmq.rocketmq;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
 import java.math.BigDecimal;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
@@ -12,8 +15,6 @@ import java.util.Map;
 import java.util.function.Function;
 import org.apache.rocketmq.common.message.MessageDecoder;
 import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 /**
  * Carries typed and awkward values in RocketMQ's properties, which hold only text that is not empty
@@ -43,7 +44,8 @@ record TypedProperties(Map<String, String> stored) {
           Map.entry(NULL, text -> null));
 
   static boolean hasSeparator(String text) {
-    return text.indexOf(MessageDecoder.NAME_VALUE_SEPARATOR) >= 0 || text.indexOf(MessageDecoder.PROPERTY_SEPARATOR) >= 0;
+    return text.indexOf(MessageDecoder.NAME_VALUE_SEPARATOR) >= 0
+        || text.indexOf(MessageDecoder.PROPERTY_SEPARATOR) >= 0;
   }
 
   void putIfSet(String name, @Nullable Object value) {
@@ -63,16 +65,19 @@ record TypedProperties(Map<String, String> stored) {
       put(name, "Date", date.toInstant().toString());
     } else if (value == null) {
       put(name, NULL, "=");
-    } else if (READERS.containsKey(value.getClass().getSimpleName()) && value.getClass().getName().startsWith("java.")) {
+    } else if (READERS.containsKey(value.getClass().getSimpleName())
+        && value.getClass().getName().startsWith("java.")) {
       put(name, value.getClass().getSimpleName(), value.toString());
     } else {
-      throw RocketTransport.unsupported("a " + value.getClass().getName() + " in the header '" + name + "'");
+      throw RocketTransport.unsupported(
+          "a " + value.getClass().getName() + " in the header '" + name + "'");
     }
   }
 
   private void put(String name, String type, String text) {
     stored.put(name, text);
-    stored.merge(TYPES, URLEncoder.encode(name, UTF_8) + "=" + type, (old, next) -> old + "&" + next);
+    stored.merge(
+        TYPES, URLEncoder.encode(name, UTF_8) + "=" + type, (old, next) -> old + "&" + next);
   }
 
   /** If another client has changed them so that the types do not fit, all stay text. */
@@ -86,7 +91,8 @@ record TypedProperties(Map<String, String> stored) {
       for (String entry : types.split("&", -1)) {
         String[] pair = entry.split("=", 2);
         String name = URLDecoder.decode(pair[0], UTF_8);
-        values.put(name, requireNonNull(READERS.get(pair[1])).apply(requireNonNull(stored.get(name))));
+        values.put(
+            name, requireNonNull(READERS.get(pair[1])).apply(requireNonNull(stored.get(name))));
       }
       return values;
     } catch (RuntimeException unfit) {

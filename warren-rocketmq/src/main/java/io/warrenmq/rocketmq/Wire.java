@@ -1,5 +1,9 @@
 package io.warrenmq.rocketmq;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.SECONDS;
+
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.EventLoopGroup;
 import io.netty.util.concurrent.DefaultThreadFactory;
@@ -32,9 +36,6 @@ import org.apache.rocketmq.remoting.protocol.SerializeType;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import static java.util.Objects.requireNonNull;
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
-import static java.util.concurrent.TimeUnit.SECONDS;
 
 /**
  * RocketMQ's remoting client, and the threads of one transport. It stands in for RocketMQ's
@@ -57,13 +58,19 @@ final class Wire {
   final long timeoutMillis;
 
   @SuppressWarnings("deprecation") // Its successor is not in Netty 4.1, which Spring Boot 3 has.
-  private final EventLoopGroup loop = new io.netty.channel.nio.NioEventLoopGroup(1, new DefaultThreadFactory("warren-rocketmq-io", false));
+  private final EventLoopGroup loop =
+      new io.netty.channel.nio.NioEventLoopGroup(
+          1, new DefaultThreadFactory("warren-rocketmq-io", false));
 
-  private final ExecutorService workers = Executors.newCachedThreadPool(new DefaultThreadFactory("warren-rocketmq", true));
+  private final ExecutorService workers =
+      Executors.newCachedThreadPool(new DefaultThreadFactory("warren-rocketmq", true));
   private volatile Consumer<String> onClose = address -> {};
 
   Wire(RocketUri uri, TransportSettings settings) {
-    clientId = settings.name().replaceAll("(?s)(.{40}).*", "$1").replaceAll("[^\\w.-]", "_") + "@" + UUID.randomUUID();
+    clientId =
+        settings.name().replaceAll("(?s)(.{40}).*", "$1").replaceAll("[^\\w.-]", "_")
+            + "@"
+            + UUID.randomUUID();
     timeoutMillis = settings.timeout().toMillis();
     NettyClientConfig config = new NettyClientConfig();
     config.setUseTLS(false);
@@ -77,7 +84,14 @@ final class Wire {
       config.setUseTLS(true);
     }
     RPCHook signer = uri.keys().map(AclClientRPCHook::new).orElse(null);
-    api = new MQClientAPIImpl(config, new DoNothingClientRemotingProcessor(null), signer, new ClientConfig(), null, any -> remoting);
+    api =
+        new MQClientAPIImpl(
+            config,
+            new DoNothingClientRemotingProcessor(null),
+            signer,
+            new ClientConfig(),
+            null,
+            any -> remoting);
     remoting.updateNameServerAddressList(new ArrayList<>(uri.nameServers()));
     api.start();
   }
@@ -92,10 +106,12 @@ final class Wire {
   }
 
   void run(String what, Action action) {
-    call(what, () -> {
-      action.run();
-      return true;
-    });
+    call(
+        what,
+        () -> {
+          action.run();
+          return true;
+        });
   }
 
   /** As {@link #call}, but a refusal with this code gives nothing. */
@@ -111,7 +127,8 @@ final class Wire {
   }
 
   /** Never blocks. The future completes on the I/O thread. */
-  CompletableFuture<RemotingCommand> invoke(String address, RemotingCommand request, long waitMillis) {
+  CompletableFuture<RemotingCommand> invoke(
+      String address, RemotingCommand request, long waitMillis) {
     request.setSerializeTypeCurrentRPC(SerializeType.ROCKETMQ);
     return api.getRemotingClient().invoke(address, request, waitMillis);
   }
@@ -121,8 +138,12 @@ final class Wire {
     NettyRequestProcessor processor =
         new NettyRequestProcessor() {
           @Override
-          public @Nullable RemotingCommand processRequest(ChannelHandlerContext context, RemotingCommand request) throws Exception {
-            return handler.answer(org.apache.rocketmq.remoting.common.RemotingHelper.parseChannelRemoteAddr(context.channel()), request);
+          public @Nullable RemotingCommand processRequest(
+              ChannelHandlerContext context, RemotingCommand request) throws Exception {
+            return handler.answer(
+                org.apache.rocketmq.remoting.common.RemotingHelper.parseChannelRemoteAddr(
+                    context.channel()),
+                request);
           }
 
           @Override

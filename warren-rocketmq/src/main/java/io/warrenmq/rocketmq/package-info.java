@@ -1,4 +1,7 @@
-/** The {@code rocketmq://} transport, and what only RocketMQ offers: see {@link io.warrenmq.rocketmq.Rocket}. */
+/**
+ * The {@code rocketmq://} transport, and what only RocketMQ offers: see {@link
+ * io.warrenmq.rocketmq.Rocket}.
+ */
 @NullMarked
 package io.warrenmq.rocketmq;
 

@@ -1,5 +1,7 @@
 package io.warrenmq.rocketmq;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.warrenmq.client.Binding;
 import io.warrenmq.client.Exchange;
@@ -15,8 +17,6 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 class GroupsTest extends OnRocketMq {
   private final Exchange exchange = Exchange.topic(unique("exchange"));
@@ -40,36 +40,56 @@ class GroupsTest extends OnRocketMq {
     // Bound while the first listener's pulls, which know only its own tag, are waiting.
     another().admin().declare(Binding.of(queue, exchange, "b"));
     List<String> sent = new ArrayList<>();
-    Runnable sendSome = () -> upTo(40).forEach(i -> {
-      sent.add("m" + sent.size());
-      template.convertAndSend(sent.size() > 40 && i % 3 == 0 ? other.key("c") : exchange.key(i < 20 ? "b" : "a"), sent.get(sent.size() - 1));
-    });
+    Runnable sendSome =
+        () ->
+            upTo(40)
+                .forEach(
+                    i -> {
+                      sent.add("m" + sent.size());
+                      template.convertAndSend(
+                          sent.size() > 40 && i % 3 == 0
+                              ? other.key("c")
+                              : exchange.key(i < 20 ? "b" : "a"),
+                          sent.get(sent.size() - 1));
+                    });
     sendSome.run();
     BlockingQueue<String> second = heard(another(), queue, Binding.of(queue, other, "c"));
     eventually(() -> assertThat(admin.info(queue).orElseThrow().consumers()).isEqualTo(2));
     sendSome.run();
 
-    eventually(() -> assertThat(Stream.concat(first.stream(), second.stream())).containsExactlyInAnyOrderElementsOf(sent));
+    eventually(
+        () ->
+            assertThat(Stream.concat(first.stream(), second.stream()))
+                .containsExactlyInAnyOrderElementsOf(sent));
     assertThat(second).isNotEmpty();
   }
 
   @Test
   void anSqlFilterTakesWhatMeetsIt() throws InterruptedException {
-    BlockingQueue<String> heard = heard(warren, queue, RocketOptions.sql(queue, exchange, "total > 100 AND TAGS = 'paid'"));
+    BlockingQueue<String> heard =
+        heard(warren, queue, RocketOptions.sql(queue, exchange, "total > 100 AND TAGS = 'paid'"));
 
-    template.convertAndSend(exchange.key("paid"), "small", OPTIONS.orderKey("k").header("total", 5));
-    template.convertAndSend(exchange.key("open"), "open", OPTIONS.orderKey("k").header("total", 500));
-    template.convertAndSend(exchange.key("paid"), "large", OPTIONS.orderKey("k").header("total", 500));
+    template.convertAndSend(
+        exchange.key("paid"), "small", OPTIONS.orderKey("k").header("total", 5));
+    template.convertAndSend(
+        exchange.key("open"), "open", OPTIONS.orderKey("k").header("total", 500));
+    template.convertAndSend(
+        exchange.key("paid"), "large", OPTIONS.orderKey("k").header("total", 500));
 
     assertThat(take(heard)).isEqualTo("large");
-    assertThatThrownBy(() -> admin.declare(RocketOptions.sql(queue, exchange, "total >"))).isInstanceOf(TopologyException.class).hasMessageContaining("total >");
-    assertThatThrownBy(() -> admin.declare(Binding.of(queue, exchange, "paid"))).isInstanceOf(UnsupportedFeatureException.class);
+    assertThatThrownBy(() -> admin.declare(RocketOptions.sql(queue, exchange, "total >")))
+        .isInstanceOf(TopologyException.class)
+        .hasMessageContaining("total >");
+    assertThatThrownBy(() -> admin.declare(Binding.of(queue, exchange, "paid")))
+        .isInstanceOf(UnsupportedFeatureException.class);
   }
 
   @Test
   void temporaryQueuesBroadcast() throws InterruptedException {
     List<BlockingQueue<String>> all =
-        Stream.of(Queue.temporary(), Queue.temporary()).map(own -> heard(another(), own, Binding.of(own, exchange, "#"))).toList();
+        Stream.of(Queue.temporary(), Queue.temporary())
+            .map(own -> heard(another(), own, Binding.of(own, exchange, "#")))
+            .toList();
 
     template.convertAndSend(exchange.key("news"), "for all");
 
@@ -82,11 +102,16 @@ class GroupsTest extends OnRocketMq {
   void orderedListenersHandOverWithoutAGapOrARepeat() {
     admin.declare(queue);
     List<Integer> handled = new CopyOnWriteArrayList<>();
-    Listener first = warren.listener(Order.class, queue).ordered().handle(order -> handled.add(order.id()));
+    Listener first =
+        warren.listener(Order.class, queue).ordered().handle(order -> handled.add(order.id()));
     sendOrders(queue, 500);
     another().listener(Order.class, queue).ordered().handle(order -> handled.add(order.id()));
     first.close();
-    IntStream.range(500, 600).forEach(id -> template.convertAndSend(queue.destination(), new Order(id), OPTIONS.orderKey("orders")));
+    IntStream.range(500, 600)
+        .forEach(
+            id ->
+                template.convertAndSend(
+                    queue.destination(), new Order(id), OPTIONS.orderKey("orders")));
 
     eventually(() -> assertThat(handled).isEqualTo(upTo(600)));
   }
@@ -97,7 +122,10 @@ class GroupsTest extends OnRocketMq {
 
     another().admin().delete(queue);
 
-    eventually(() -> assertThat(failureOf(template.convertAndSendAsync(exchange.key("a"), "again"))).isNull());
+    eventually(
+        () ->
+            assertThat(failureOf(template.convertAndSendAsync(exchange.key("a"), "again")))
+                .isNull());
     assertThat(take(heard)).isEqualTo("again");
   }
 }

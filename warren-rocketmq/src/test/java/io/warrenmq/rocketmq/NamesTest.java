@@ -1,5 +1,8 @@
 package io.warrenmq.rocketmq;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import io.warrenmq.client.Warren;
 import java.util.List;
 import java.util.Random;
@@ -7,8 +10,6 @@ import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 class NamesTest {
   @Test
@@ -22,9 +23,14 @@ class NamesTest {
   @Test
   void everyNameComesBackAsItself() {
     Random random = new Random(1);
-    List<String> pieces = List.of("a", ".", "%", "2E", "25", "%2E", "ü", " ", "+", "🐇", "%C3", "|");
+    List<String> pieces =
+        List.of("a", ".", "%", "2E", "25", "%2E", "ü", " ", "+", "🐇", "%C3", "|");
     for (int i = 0; i < 20_000; i++) {
-      String name = random.ints(1 + random.nextInt(5), 0, pieces.size()).mapToObj(pieces::get).collect(Collectors.joining());
+      String name =
+          random
+              .ints(1 + random.nextInt(5), 0, pieces.size())
+              .mapToObj(pieces::get)
+              .collect(Collectors.joining());
       assertThat(Names.topic(name)).matches("[%|\\w-]+");
       assertThat(Names.destination(Names.topic(name), "").exchange()).isEqualTo(name);
     }
@@ -36,8 +42,18 @@ class NamesTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"rocketmq://", "rocketmq:", "rocketmq://key:secret@", "rocketmq://key:secret@host?x=1", "rocketmq://key:secret%@host"})
+  @ValueSource(
+      strings = {
+        "rocketmq://",
+        "rocketmq:",
+        "rocketmq://key:secret@",
+        "rocketmq://key:secret@host?x=1",
+        "rocketmq://key:secret%@host"
+      })
   void anEmptyOrMalformedAddressIsRefusedWithoutItsSecret(String uri) {
-    assertThatThrownBy(() -> Warren.connect(uri)).isInstanceOf(IllegalArgumentException.class).hasMessageNotContaining("secret%").hasMessageNotContaining("secret@");
+    assertThatThrownBy(() -> Warren.connect(uri))
+        .isInstanceOf(IllegalArgumentException.class)
+        .hasMessageNotContaining("secret%")
+        .hasMessageNotContaining("secret@");
   }
 }

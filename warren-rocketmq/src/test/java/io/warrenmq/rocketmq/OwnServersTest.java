@@ -1,5 +1,9 @@
 package io.warrenmq.rocketmq;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
 import io.warrenmq.client.Binding;
 import io.warrenmq.client.ConnectionException;
 import io.warrenmq.client.Exchange;
@@ -18,9 +22,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.awaitility.Awaitility.await;
 
 /** What takes servers with settings of their own. */
 class OwnServersTest {
@@ -33,7 +34,10 @@ class OwnServersTest {
         Warren warren = Warren.builder(servers.uri().toString()).timeout(PATIENCE).connect()) {
       Exchange orders = Exchange.topic("orders");
       Set<Integer> heard = ConcurrentHashMap.newKeySet();
-      warren.listener(Integer.class, QUEUE).declare(Binding.of(QUEUE, orders, "order.*")).handle(heard::add);
+      warren
+          .listener(Integer.class, QUEUE)
+          .declare(Binding.of(QUEUE, orders, "order.*"))
+          .handle(heard::add);
       List<CompletableFuture<?>> sends = new ArrayList<>();
 
       for (int i = 0; i < 9000; i++) {
@@ -53,31 +57,46 @@ class OwnServersTest {
 
   @Test
   void aStatusOtherThanSendOkSaysThatTheMessageMayBeStored() {
-    RocketMq.Options hasty = RocketMq.options().property("flushDiskType", "SYNC_FLUSH").property("syncFlushTimeout", "0");
-    try (RocketMq servers = RocketMq.start(hasty); Warren warren = Warren.connect(servers.uri().toString())) {
+    RocketMq.Options hasty =
+        RocketMq.options()
+            .property("flushDiskType", "SYNC_FLUSH")
+            .property("syncFlushTimeout", "0");
+    try (RocketMq servers = RocketMq.start(hasty);
+        Warren warren = Warren.connect(servers.uri().toString())) {
       warren.admin().declare(QUEUE);
 
-      await().untilAsserted(() ->
-          assertThatThrownBy(() -> warren.template().convertAndSend(QUEUE.destination(), "x"))
-              .isInstanceOf(OutcomeUnknownException.class).hasMessageContainingAll("may have been stored", "FLUSH_DISK_TIMEOUT"));
+      await()
+          .untilAsserted(
+              () ->
+                  assertThatThrownBy(
+                          () -> warren.template().convertAndSend(QUEUE.destination(), "x"))
+                      .isInstanceOf(OutcomeUnknownException.class)
+                      .hasMessageContainingAll("may have been stored", "FLUSH_DISK_TIMEOUT"));
     }
   }
 
   @Test
   void accessKeysAndTlsAreChecked(@TempDir Path folder) {
     TestCertificates certificates = TestCertificates.create(folder, "ip:127.0.0.1");
-    try (RocketMq servers = RocketMq.start(RocketMq.options().tls(certificates).accessKeys("ann", "carrots!"))) {
-      Function<String, Warren.Builder> client = uri -> Warren.builder("rocketmqs://" + uri).tls(certificates.clientContext());
+    try (RocketMq servers =
+        RocketMq.start(RocketMq.options().tls(certificates).accessKeys("ann", "carrots!"))) {
+      Function<String, Warren.Builder> client =
+          uri -> Warren.builder("rocketmqs://" + uri).tls(certificates.clientContext());
       try (Warren warren = client.apply("ann:carrots%21@" + servers.nameServer()).connect()) {
         warren.listener(String.class, QUEUE).reply(text -> text + "!");
-        assertThat(warren.template().convertSendAndReceive(QUEUE.destination(), "x", String.class)).isEqualTo("x!");
+        assertThat(warren.template().convertSendAndReceive(QUEUE.destination(), "x", String.class))
+            .isEqualTo("x!");
       }
 
       assertThatThrownBy(client.apply("ann:parsnips@" + servers.nameServer())::connect)
-          .isInstanceOf(ConnectionException.class).hasMessageContaining("signature").hasMessageNotContaining("parsnips");
+          .isInstanceOf(ConnectionException.class)
+          .hasMessageContaining("signature")
+          .hasMessageNotContaining("parsnips");
       String otherName = servers.nameServer().replace("127.0.0.1", "localhost");
-      assertThatThrownBy(client.apply("ann:carrots%21@" + otherName)::connect).isInstanceOf(ConnectionException.class);
-      assertThatThrownBy(() -> Warren.connect("rocketmqs://ann:carrots%21@" + servers.nameServer())).isInstanceOf(ConnectionException.class);
+      assertThatThrownBy(client.apply("ann:carrots%21@" + otherName)::connect)
+          .isInstanceOf(ConnectionException.class);
+      assertThatThrownBy(() -> Warren.connect("rocketmqs://ann:carrots%21@" + servers.nameServer()))
+          .isInstanceOf(ConnectionException.class);
     }
   }
 }

@@ -18,7 +18,15 @@ class RocketMqContractTest extends ClientContract {
       /** Each is a row in docs/rocketmq.md. */
       @Override
       public Set<Feature> lacks() {
-        return Set.of(Feature.NATIVE_CHANNEL, Feature.TRANSACTIONS, Feature.QUEUE_ARGUMENTS, Feature.HEADERS_EXCHANGES, Feature.EXCHANGE_BINDINGS, Feature.AMQP_PROPERTIES, Feature.EMPTY_BODIES, Feature.PURGE);
+        return Set.of(
+            Feature.NATIVE_CHANNEL,
+            Feature.TRANSACTIONS,
+            Feature.QUEUE_ARGUMENTS,
+            Feature.HEADERS_EXCHANGES,
+            Feature.EXCHANGE_BINDINGS,
+            Feature.AMQP_PROPERTIES,
+            Feature.EMPTY_BODIES,
+            Feature.PURGE);
       }
     };
   }

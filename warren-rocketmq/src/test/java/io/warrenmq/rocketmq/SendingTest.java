@@ -1,5 +1,8 @@
 package io.warrenmq.rocketmq;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import io.warrenmq.client.Binding;
 import io.warrenmq.client.Destination;
 import io.warrenmq.client.Exchange;
@@ -18,39 +21,66 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 class SendingTest extends OnRocketMq {
   @Test
   void awkwardHeadersArriveAsSentOrAreRefusedByName() {
     Queue queue = declaredQueue();
-    Map<String, Object> headers = Map.of("empty", "", "a b=&", "x\u0001y\u0002z", "count", 3L, "flag", true, "text", "3");
+    Map<String, Object> headers =
+        Map.of("empty", "", "a b=&", "x\u0001y\u0002z", "count", 3L, "flag", true, "text", "3");
 
-    template.convertAndSend(queue.destination(), "x", OPTIONS.headers(headers).properties(p -> p.type("").correlationId("\u0002")));
+    template.convertAndSend(
+        queue.destination(),
+        "x",
+        OPTIONS.headers(headers).properties(p -> p.type("").correlationId("\u0002")));
 
     Message message = next(queue);
     assertThat(message.headers()).isEqualTo(headers);
-    assertThat(message).extracting(Message::type, Message::correlationId).containsExactly("", "\u0002");
+    assertThat(message)
+        .extracting(Message::type, Message::correlationId)
+        .containsExactly("", "\u0002");
     for (String name : List.of("TAGS", "DELAY", "TIMER_DELAY_MS", "warren.id", "contentType")) {
-      assertThatThrownBy(() -> template.convertAndSend(queue.destination(), "x", OPTIONS.header(name, "1")))
-          .isInstanceOf(UnsupportedFeatureException.class).hasMessageContaining(name);
+      assertThatThrownBy(
+              () -> template.convertAndSend(queue.destination(), "x", OPTIONS.header(name, "1")))
+          .isInstanceOf(UnsupportedFeatureException.class)
+          .hasMessageContaining(name);
     }
-    assertThatThrownBy(() -> template.convertAndSend(routeTo(queue, "k").key("a\u0001"), "x")).hasMessageContaining("U+0001");
-    assertThatThrownBy(() -> template.convertAndSend(queue.destination(), new byte[(4 << 20) + 1])).hasMessageContaining("4 MiB");
-    assertThatThrownBy(() -> template.convertAndSend(queue.destination(), "x", OPTIONS.delay(Duration.ofDays(4)))).isInstanceOf(RefusedException.class);
+    assertThatThrownBy(() -> template.convertAndSend(routeTo(queue, "k").key("a\u0001"), "x"))
+        .hasMessageContaining("U+0001");
+    assertThatThrownBy(() -> template.convertAndSend(queue.destination(), new byte[(4 << 20) + 1]))
+        .hasMessageContaining("4 MiB");
+    assertThatThrownBy(
+            () ->
+                template.convertAndSend(
+                    queue.destination(), "x", OPTIONS.delay(Duration.ofDays(4))))
+        .isInstanceOf(RefusedException.class);
   }
 
   @Test
   void asynchronousSendsWithOneKeyAreStoredInOrderAndTellWhere() {
     Destination queue = declaredQueue().destination();
     List<CompletableFuture<SendResult>> sends =
-        IntStream.range(0, 3000).mapToObj(i -> template.convertAndSendAsync(queue, i % 500 == 0 ? new byte[600_000] : "x", OPTIONS.orderKey("key" + i % 3))).toList();
+        IntStream.range(0, 3000)
+            .mapToObj(
+                i ->
+                    template.convertAndSendAsync(
+                        queue,
+                        i % 500 == 0 ? new byte[600_000] : "x",
+                        OPTIONS.orderKey("key" + i % 3)))
+            .toList();
 
     for (int key = 0; key < 3; key++) {
-      List<SendResult.Position> positions = IntStream.iterate(key, i -> i < 3000, i -> i + 3).mapToObj(i -> sends.get(i).join().position()).toList();
-      assertThat(positions).extracting(SendResult.Position::queue).containsOnly(positions.get(0).queue());
-      assertThat(positions).extracting(SendResult.Position::offset).isSorted().doesNotHaveDuplicates();
+      List<SendResult.Position> positions =
+          IntStream.iterate(key, i -> i < 3000, i -> i + 3)
+              .mapToObj(i -> sends.get(i).join().position())
+              .toList();
+      assertThat(positions)
+          .extracting(SendResult.Position::queue)
+          .containsOnly(positions.get(0).queue());
+      assertThat(positions)
+          .extracting(SendResult.Position::offset)
+          .isSorted()
+          .doesNotHaveDuplicates();
       assertThat(positions).extracting(SendResult.Position::id).doesNotHaveDuplicates();
     }
   }
@@ -61,7 +91,12 @@ class SendingTest extends OnRocketMq {
     Exchange exchange = Exchange.topic(unique("orders.eu"));
     admin.declare(Binding.of(queue, exchange, "#.created"));
 
-    assertThat(template.convertAndSend(Destination.parse(exchange.name() + ":created"), "x", RocketOptions.oneWay()).position()).isNull();
+    assertThat(
+            template
+                .convertAndSend(
+                    Destination.parse(exchange.name() + ":created"), "x", RocketOptions.oneWay())
+                .position())
+        .isNull();
     assertThat(arrival(next(queue)).sentTo()).isEqualTo(exchange.key("created"));
 
     template.convertAndSend(exchange.key("a.b.created"), "x", RocketOptions.keys("order-1", "ann"));
@@ -73,15 +108,29 @@ class SendingTest extends OnRocketMq {
     Queue queue = declaredQueue();
     BlockingQueue<String> heard = heard(warren, queue);
     LocalTransactions orders =
-        LocalTransactions.register(warren, unique("orders"), message -> message.text().equals("undone") ? Outcome.ROLLED_BACK : Outcome.COMMITTED);
+        LocalTransactions.register(
+            warren,
+            unique("orders"),
+            message -> message.text().equals("undone") ? Outcome.ROLLED_BACK : Outcome.COMMITTED);
 
     for (String body : List.of("undone", "committed before it threw")) {
-      assertThatThrownBy(() -> orders.send(queue.destination(), body, OPTIONS.orderKey("k"), message -> {
-        throw new IllegalStateException("from the database");
-      })).hasMessage("from the database");
+      assertThatThrownBy(
+              () ->
+                  orders.send(
+                      queue.destination(),
+                      body,
+                      OPTIONS.orderKey("k"),
+                      message -> {
+                        throw new IllegalStateException("from the database");
+                      }))
+          .hasMessage("from the database");
     }
     assertThat(take(heard)).isEqualTo("committed before it threw");
-    orders.send(queue.destination(), "committed", OPTIONS.orderKey("k"), message -> assertThat(heard).isEmpty());
+    orders.send(
+        queue.destination(),
+        "committed",
+        OPTIONS.orderKey("k"),
+        message -> assertThat(heard).isEmpty());
     assertThat(take(heard)).isEqualTo("committed");
   }
 
@@ -91,23 +140,38 @@ class SendingTest extends OnRocketMq {
     List<String> kinds = List.of(unique("pay"), unique("ship"));
     try (Warren before = another()) {
       for (String kind : kinds) {
-        LocalTransactions unsure = LocalTransactions.register(before, kind, message -> Outcome.UNKNOWN);
-        assertThatThrownBy(() -> unsure.send(queue.destination(), kind, OPTIONS, message -> {
-          throw new IllegalStateException("no answer");
-        })).hasMessage("no answer");
+        LocalTransactions unsure =
+            LocalTransactions.register(before, kind, message -> Outcome.UNKNOWN);
+        assertThatThrownBy(
+                () ->
+                    unsure.send(
+                        queue.destination(),
+                        kind,
+                        OPTIONS,
+                        message -> {
+                          throw new IllegalStateException("no answer");
+                        }))
+            .hasMessage("no answer");
       }
     }
     Map<String, String> checked = new ConcurrentHashMap<>();
 
     for (String kind : kinds) {
-      LocalTransactions.register(warren, kind, message -> {
-        checked.put(kind, message.text());
-        return kind.startsWith("pay") ? Outcome.COMMITTED : Outcome.ROLLED_BACK;
-      });
+      LocalTransactions.register(
+          warren,
+          kind,
+          message -> {
+            checked.put(kind, message.text());
+            return kind.startsWith("pay") ? Outcome.COMMITTED : Outcome.ROLLED_BACK;
+          });
     }
 
     assertThat(next(queue).text()).isEqualTo(kinds.get(0));
-    eventually(() -> assertThat(checked).hasSize(2).allSatisfy((kind, text) -> assertThat(text).isEqualTo(kind)));
+    eventually(
+        () ->
+            assertThat(checked)
+                .hasSize(2)
+                .allSatisfy((kind, text) -> assertThat(text).isEqualTo(kind)));
     assertThat(depth(queue)).isZero();
   }
 }

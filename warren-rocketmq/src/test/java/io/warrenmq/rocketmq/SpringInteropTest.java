@@ -1,15 +1,14 @@
 package io.warrenmq.rocketmq;
 
 
-import java.util.Map;
-import org.springframework.context.support.GenericApplicationContext;
-import org.springframework.core.env.MapPropertySource;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import io.warrenmq.client.Binding;
 import io.warrenmq.client.Exchange;
 import io.warrenmq.client.Message;
 import io.warrenmq.client.Queue;
 import io.warrenmq.peers.rocketmq.RocketMq;
+import java.util.Map;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.function.Consumer;
@@ -23,8 +22,9 @@ import org.apache.rocketmq.spring.support.DefaultRocketMQListenerContainer;
 import org.apache.rocketmq.spring.support.RocketMQMessageConverter;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.springframework.context.support.GenericApplicationContext;
+import org.springframework.core.env.MapPropertySource;
 import org.springframework.messaging.support.MessageBuilder;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** With rocketmq-spring at the other end. */
 class SpringInteropTest extends OnRocketMq {
@@ -49,17 +49,25 @@ class SpringInteropTest extends OnRocketMq {
     Queue events = Queue.durable(unique("events"));
     Queue questions = Queue.durable(unique("questions"));
     admin.declare(Binding.of(events, Exchange.existing(topic.name()), "paid || sent"));
-    warren.listener(Order.class, questions).declare(Binding.of(questions, topic, "ask")).reply(order -> new Order(-order.id()));
+    warren
+        .listener(Order.class, questions)
+        .declare(Binding.of(questions, topic, "ask"))
+        .reply(order -> new Order(-order.id()));
     String compressed = "ü".repeat(10_000);
 
-    spring.syncSend(topic.name() + ":paid", MessageBuilder.withPayload(new Order(1)).setHeader("tenant", "a").build());
+    spring.syncSend(
+        topic.name() + ":paid",
+        MessageBuilder.withPayload(new Order(1)).setHeader("tenant", "a").build());
     Message message = next(events);
     spring.syncSend(topic.name() + ":sent", compressed);
 
     assertThat(message.text()).isEqualTo("{\"id\":1}");
     assertThat(message.headers()).containsEntry("tenant", "a");
     assertThat(template.receiveAndConvert(events, PATIENCE, String.class)).contains(compressed);
-    assertThat(spring.<Order>sendAndReceive(topic.name() + ":ask", new Order(2), Order.class, PATIENCE.toMillis())).isEqualTo(new Order(-2));
+    assertThat(
+            spring.<Order>sendAndReceive(
+                topic.name() + ":ask", new Order(2), Order.class, PATIENCE.toMillis()))
+        .isEqualTo(new Order(-2));
   }
 
   @RocketMQMessageListener(topic = "", consumerGroup = "", selectorExpression = "ask")
@@ -87,17 +95,24 @@ class SpringInteropTest extends OnRocketMq {
     template.convertAndSend(topic.key("paid"), new Order(1));
 
     assertThat(take(collector.heard())).isEqualTo(new Order(1));
-    assertThat(template.convertSendAndReceive(topic.key("ask"), new Order(2), Order.class)).isEqualTo(new Order(-2));
+    assertThat(template.convertSendAndReceive(topic.key("ask"), new Order(2), Order.class))
+        .isEqualTo(new Order(-2));
   }
 
-  private void listen(Class<?> type, Consumer<DefaultRocketMQListenerContainer> listener) throws Exception {
+  private void listen(Class<?> type, Consumer<DefaultRocketMQListenerContainer> listener)
+      throws Exception {
     DefaultRocketMQListenerContainer container = new DefaultRocketMQListenerContainer();
     GenericApplicationContext context = new GenericApplicationContext();
-context.getEnvironment().getPropertySources().addFirst(new MapPropertySource("test", Map.of("rocketmq.name-server", RocketMq.shared().nameServer())));
+    context
+        .getEnvironment()
+        .getPropertySources()
+        .addFirst(
+            new MapPropertySource(
+                "test", Map.of("rocketmq.name-server", RocketMq.shared().nameServer())));
     container.setName("container");
+    context.refresh();
 context.getBeanFactory().registerSingleton("container", container);
-context.refresh();
-container.setApplicationContext(context);
+    container.setApplicationContext(context);
     container.setRocketMQMessageListener(type.getAnnotation(RocketMQMessageListener.class));
     container.setNameServer(RocketMq.shared().nameServer());
     container.setTopic(topic.name());

@@ -1,5 +1,9 @@
 package io.warrenmq.server;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
 import io.warrenmq.broker.Broker;
 import io.warrenmq.broker.Management;
 import io.warrenmq.broker.MessageManagement;
@@ -15,9 +19,6 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 class CommandsTest {
   @AutoClose private final TestServer server = TestServer.start();
@@ -31,11 +32,14 @@ class CommandsTest {
   void declaresListsAndPurges() {
     warren("declare", "--queue", "mail", "--argument", "x-max-length=2");
     warren("declare", "--exchange", "orders", "--queue", "mail", "--key", "order.*");
-    Run.on(server, "a\nb\nc", "send", "--exchange", "orders", "--key", "order.new", "--lines").succeeded();
+    Run.on(server, "a\nb\nc", "send", "--exchange", "orders", "--key", "order.new", "--lines")
+        .succeeded();
 
     assertThat(warren("queues").lines().map(line -> line.replaceAll(" +", " ").strip()))
         .containsExactly("VHOST NAME TYPE READY UNACKED CONSUMERS", "/ mail classic 2 0 0");
-    assertThat(Fields.each(Json.read(warren("queues", "--json").getBytes(UTF_8))).get(0).text("name")).isEqualTo("mail");
+    assertThat(
+            Fields.each(Json.read(warren("queues", "--json").getBytes(UTF_8))).get(0).text("name"))
+        .isEqualTo("mail");
     assertThat(warren("purge", "--queue", "mail")).isEqualToIgnoringNewLines("2");
     assertThat(management.browse("/", "mail", 1)).isEmpty();
   }
@@ -50,14 +54,23 @@ class CommandsTest {
   @Test
   void replaysDeadLetters() throws Exception {
     warren("declare", "--queue", "dead");
-    warren("declare", "--queue", "mail", "--argument", "x-dead-letter-exchange=", "--argument", "x-dead-letter-routing-key=dead");
+    warren(
+        "declare",
+        "--queue",
+        "mail",
+        "--argument",
+        "x-dead-letter-exchange=",
+        "--argument",
+        "x-dead-letter-routing-key=dead");
     warren("send", "--key", "mail", "again");
     management.virtualHost("/").messages().take("mail", 1, MessageManagement.Settlement.REJECT);
     await().until(() -> !management.browse("/", "dead", 1).isEmpty());
 
     assertThat(warren("replay", "--queue", "dead")).isEqualToIgnoringNewLines("1");
 
-    assertThat(management.browse("/", "mail", 9)).extracting(QueuedMessage::text).containsExactly("again");
+    assertThat(management.browse("/", "mail", 9))
+        .extracting(QueuedMessage::text)
+        .containsExactly("again");
   }
 
   @Test
@@ -81,36 +94,50 @@ class CommandsTest {
   @Test
   void aFailureIsOneLineThatNamesTheCause() {
     assertThat(Run.on(server, "", "purge", "--queue", "none").failedWithOneLine()).contains("none");
-    assertThat(Run.on(server, "", "replay", "--queue", "none").failedWithOneLine()).contains("none");
+    assertThat(Run.on(server, "", "replay", "--queue", "none").failedWithOneLine())
+        .contains("none");
     assertThat(Run.on(server, "", "users", "delete", "bob").failedWithOneLine()).contains("bob");
     assertThat(Run.on(server, "", "import", "none.json").failedWithOneLine()).contains("none.json");
-    assertThat(Run.on(server, "", "queues", "--url", "http://u:secret@127.0.0.1:" + Ports.free()).failedWithOneLine())
-        .contains("cannot reach").doesNotContain("secret");
+    assertThat(
+            Run.on(server, "", "queues", "--url", "http://u:secret@127.0.0.1:" + Ports.free())
+                .failedWithOneLine())
+        .contains("cannot reach")
+        .doesNotContain("secret");
   }
 
   @Test
   void helpAndCompletionKnowEveryCommand() {
     for (String text : List.of(warren("--help"), warren("completion"))) {
-      assertThat(text).contains("serve", "queues", "declare", "purge", "replay", "users", "vhosts", "export", "import", "move", "repair");
+      assertThat(text)
+          .contains(
+              "serve", "queues", "declare", "purge", "replay", "users", "vhosts", "export",
+              "import", "move", "repair");
     }
   }
 
   @Test
   void repairSavesWhatADamagedDirectoryStillHolds(@TempDir Path data) throws Exception {
-    try (TestServer durable = TestServer.of(Broker.builder().dataDirectory(data).guestUser(true).start())) {
+    try (TestServer durable =
+        TestServer.of(Broker.builder().dataDirectory(data).guestUser(true).start())) {
       Run.on(durable, "", "declare", "--queue", "q").succeeded();
-      Stream.of("first", "victim", "last").forEach(body -> Run.on(durable, "", "send", "--key", "q", body).succeeded());
+      Stream.of("first", "victim", "last")
+          .forEach(body -> Run.on(durable, "", "send", "--key", "q", body).succeeded());
     }
     try (Stream<Path> files = Files.walk(data)) {
       for (Path file : files.filter(Files::isRegularFile).toList()) {
-        Files.writeString(file, Files.readString(file, StandardCharsets.ISO_8859_1).replace("victim", "victor"), StandardCharsets.ISO_8859_1);
+        Files.writeString(
+            file,
+            Files.readString(file, StandardCharsets.ISO_8859_1).replace("victim", "victor"),
+            StandardCharsets.ISO_8859_1);
       }
     }
 
     assertThat(warren("repair", "--data", data.toString())).contains("saved: 2");
 
     try (Broker broker = Broker.start(data)) {
-      assertThat(broker.management().browse("/", "q", 9)).extracting(QueuedMessage::text).containsExactly("first", "last");
+      assertThat(broker.management().browse("/", "q", 9))
+          .extracting(QueuedMessage::text)
+          .containsExactly("first", "last");
     }
   }
 }

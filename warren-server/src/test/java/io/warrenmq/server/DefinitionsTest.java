@@ -1,5 +1,9 @@
 package io.warrenmq.server;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import com.rabbitmq.client.Channel;
 import com.rabbitmq.client.Connection;
 import io.warrenmq.broker.Definitions;
@@ -15,9 +19,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 class DefinitionsTest {
   private static final String SHOP =
@@ -47,7 +48,17 @@ class DefinitionsTest {
     rabbit.management().request("POST", "definitions", SHOP.replace("NAME", "from-rabbit"));
     Files.writeString(folder.resolve("export.json"), rabbit.management().get("definitions"));
 
-    try (Program serve = Program.start(folder, Map.of(), "serve", "--port", "0", "--http-port", "0", "--definitions", "export.json")) {
+    try (Program serve =
+        Program.start(
+            folder,
+            Map.of(),
+            "serve",
+            "--port",
+            "0",
+            "--http-port",
+            "0",
+            "--definitions",
+            "export.json")) {
       expectShop(URI.create(serve.address("amqp")).getPort(), "from-rabbit");
     }
   }
@@ -98,7 +109,8 @@ class DefinitionsTest {
 
   @Test
   void aFileSavedOnWindowsLoadsTwiceWithOneResult() throws Exception {
-    Path file = Files.writeString(folder.resolve("shop.json"), "\uFEFF" + SHOP.replace("\n", "\r\n"));
+    Path file =
+        Files.writeString(folder.resolve("shop.json"), "\uFEFF" + SHOP.replace("\n", "\r\n"));
     Run.on(server, "", "import", file.toString()).succeeded();
     Run.on(server, "", "import", file.toString()).succeeded();
 

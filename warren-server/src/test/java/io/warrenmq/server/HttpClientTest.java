@@ -1,7 +1,9 @@
 package io.warrenmq.server;
 
-import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
+import static org.awaitility.Awaitility.await;
 
 import com.rabbitmq.client.Channel;
 import com.rabbitmq.client.Connection;
@@ -33,8 +35,6 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.EnumSource;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.awaitility.Awaitility.await;
 
 /** RabbitMQ's own Java client of the HTTP API, against both brokers. */
 @ParameterizedClass
@@ -47,7 +47,9 @@ class HttpClientTest {
   HttpClientTest(Site.Kind kind) throws Exception {
     site = kind.open();
     host = site.host();
-    client = new Client(new ClientParameters().url(site.url() + "/api/").username("guest").password("guest"));
+    client =
+        new Client(
+            new ClientParameters().url(site.url() + "/api/").username("guest").password("guest"));
   }
 
   @Test
@@ -71,10 +73,15 @@ class HttpClientTest {
 
     assertThat(client.getUser(name).getTags()).containsExactly("monitoring");
     assertThat(client.getPermissions(host, name).getConfigure()).isEqualTo("^mine");
-    assertThat(client.getPermissionsIn(name)).extracting(UserPermissions::getUser).containsExactly("guest");
+    assertThat(client.getPermissionsIn(name))
+        .extracting(UserPermissions::getUser)
+        .containsExactly("guest");
     try (Connection connection = site.connectAs(name, "carrots")) {
       connection.createChannel().queueDeclare("mine", true, false, false, null);
-      assertThatThrownBy(() -> connection.createChannel().queueDeclare("other", true, false, false, null)).rootCause().hasMessageContaining("ACCESS_REFUSED");
+      assertThatThrownBy(
+              () -> connection.createChannel().queueDeclare("other", true, false, false, null))
+          .rootCause()
+          .hasMessageContaining("ACCESS_REFUSED");
     }
 
     client.clearPermissions(host, name);
@@ -95,11 +102,15 @@ class HttpClientTest {
 
     assertThat(client.getExchange(host, "orders").getType()).isEqualTo("topic");
     assertThat(client.getQueue(host, "mail").getArguments()).containsEntry("x-max-length", 5);
-    assertThat(client.getQueueBindings(host, "mail")).extracting(BindingInfo::getSource, BindingInfo::getRoutingKey)
+    assertThat(client.getQueueBindings(host, "mail"))
+        .extracting(BindingInfo::getSource, BindingInfo::getRoutingKey)
         .containsExactlyInAnyOrder(tuple("", "mail"), tuple("orders", "order.*"));
-    assertThat(client.getBindingsBySource(host, "orders")).extracting(BindingInfo::getDestination).containsExactlyInAnyOrder("mail", "audit");
+    assertThat(client.getBindingsBySource(host, "orders"))
+        .extracting(BindingInfo::getDestination)
+        .containsExactlyInAnyOrder("mail", "audit");
     assertThatThrownBy(() -> client.declareQueue(host, "mail", new QueueInfo(true, false, false)))
-        .isInstanceOfSatisfying(HttpClientException.class, refusal -> assertThat(refusal.status()).isEqualTo(400));
+        .isInstanceOfSatisfying(
+            HttpClientException.class, refusal -> assertThat(refusal.status()).isEqualTo(400));
 
     client.unbindQueue(host, "mail", "orders", "order.*");
     client.unbindExchange(host, "audit", "orders", "#");
@@ -113,12 +124,23 @@ class HttpClientTest {
   @Test
   void publishesGetsAndPurges() {
     declare("q", Map.of());
-    assertThat(client.publish(host, "amq.default", "q", new OutboundMessage().payload("grüß").properties(Map.of("message_id", "1")))).isTrue();
-    assertThat(client.publish(host, "amq.default", "nowhere", new OutboundMessage().payload("lost"))).isFalse();
+    assertThat(
+            client.publish(
+                host,
+                "amq.default",
+                "q",
+                new OutboundMessage().payload("grüß").properties(Map.of("message_id", "1"))))
+        .isTrue();
+    assertThat(
+            client.publish(host, "amq.default", "nowhere", new OutboundMessage().payload("lost")))
+        .isFalse();
     publish("q", "second", "third");
 
-    assertThat(client.get(host, "q", 2, GetAckMode.NACK_REQUEUE_TRUE, GetEncoding.AUTO)).extracting(InboundMessage::getPayload).containsExactly("grüß", "second");
-    InboundMessage first = client.get(host, "q", 1, GetAckMode.ACK_REQUEUE_FALSE, GetEncoding.BASE64).get(0);
+    assertThat(client.get(host, "q", 2, GetAckMode.NACK_REQUEUE_TRUE, GetEncoding.AUTO))
+        .extracting(InboundMessage::getPayload)
+        .containsExactly("grüß", "second");
+    InboundMessage first =
+        client.get(host, "q", 1, GetAckMode.ACK_REQUEUE_FALSE, GetEncoding.BASE64).get(0);
     assertThat(first.getPayload()).isEqualTo("Z3LDvMOf");
     assertThat(first.getProperties()).containsEntry("message_id", "1");
     assertThat(first.isRedelivered()).isTrue();
@@ -131,10 +153,18 @@ class HttpClientTest {
   void pagesAndSearchesQueues() {
     IntStream.range(10, 35).forEach(n -> declare(host + n, Map.of()));
 
-    Page<QueueInfo> page = client.getQueues(host, new QueryParameters().name(host + "[12]", true).pagination().pageSize(15).query());
+    Page<QueueInfo> page =
+        client.getQueues(
+            host,
+            new QueryParameters().name(host + "[12]", true).pagination().pageSize(15).query());
 
-    assertThat(page.getItemsAsList()).hasSize(15).first().extracting(QueueInfo::getName).isEqualTo(host + 10);
-    assertThat(List.of(page.getFilteredCount(), page.getTotalCount(), page.getPageCount())).containsExactly(20, 25, 2);
+    assertThat(page.getItemsAsList())
+        .hasSize(15)
+        .first()
+        .extracting(QueueInfo::getName)
+        .isEqualTo(host + 10);
+    assertThat(List.of(page.getFilteredCount(), page.getTotalCount(), page.getPageCount()))
+        .containsExactly(20, 25, 2);
   }
 
   @Test
@@ -146,11 +176,19 @@ class HttpClientTest {
     channel.basicConsume("q", false, "reader", (tag, message) -> {}, tag -> {});
 
     // RabbitMQ gathers these in the background.
-    await().atMost(Duration.ofSeconds(30)).untilAsserted(() -> {
-      assertThat(client.getConsumers(host)).extracting(ConsumerDetails::getConsumerTag, ConsumerDetails::getPrefetchCount).containsExactly(tuple("reader", 7));
-      assertThat(client.getChannels()).filteredOn(it -> host.equals(it.getVhost())).extracting(ChannelInfo::getUser).containsExactly("guest");
-      assertThat(connections()).hasSize(1);
-    });
+    await()
+        .atMost(Duration.ofSeconds(30))
+        .untilAsserted(
+            () -> {
+              assertThat(client.getConsumers(host))
+                  .extracting(ConsumerDetails::getConsumerTag, ConsumerDetails::getPrefetchCount)
+                  .containsExactly(tuple("reader", 7));
+              assertThat(client.getChannels())
+                  .filteredOn(it -> host.equals(it.getVhost()))
+                  .extracting(ChannelInfo::getUser)
+                  .containsExactly("guest");
+              assertThat(connections()).hasSize(1);
+            });
     client.closeConnection(connections().get(0).getName(), "enough");
 
     await().until(() -> !connection.isOpen());
@@ -169,7 +207,9 @@ class HttpClientTest {
     client.declarePolicy(host, "low", new PolicyInfo(".*", 0, "queues", Map.of("max-length", 3)));
     client.declarePolicy(host, "high", new PolicyInfo(".*", 5, "queues", Map.of("max-length", 2)));
 
-    assertThat(client.getPolicies(host)).extracting(PolicyInfo::getName).containsExactlyInAnyOrder("low", "high");
+    assertThat(client.getPolicies(host))
+        .extracting(PolicyInfo::getName)
+        .containsExactlyInAnyOrder("low", "high");
     awaitKept("plain", "c", "d");
     awaitKept("tight", "d");
     awaitKept("loose", "c", "d");
@@ -185,8 +225,15 @@ class HttpClientTest {
     client.bindQueue(host, "by-policy", "amq.fanout", "");
     client.bindQueue(host, "by-argument", "amq.topic", "#");
     client.declareExchange(host, "plain", new ExchangeInfo("direct", true, false));
-    client.declareExchange(host, "own", new ExchangeInfo("direct", true, false, false, Map.of("alternate-exchange", "amq.topic")));
-    client.declarePolicy(host, "catch", new PolicyInfo("^(plain|own)$", 0, "exchanges", Map.of("alternate-exchange", "amq.fanout")));
+    client.declareExchange(
+        host,
+        "own",
+        new ExchangeInfo("direct", true, false, false, Map.of("alternate-exchange", "amq.topic")));
+    client.declarePolicy(
+        host,
+        "catch",
+        new PolicyInfo(
+            "^(plain|own)$", 0, "exchanges", Map.of("alternate-exchange", "amq.fanout")));
 
     client.publish(host, "plain", "k", new OutboundMessage().payload("1"));
     client.publish(host, "own", "k", new OutboundMessage().payload("2"));
@@ -196,10 +243,12 @@ class HttpClientTest {
   }
 
   private void awaitKept(String queue, String... kept) {
-    await().untilAsserted(() -> {
-      publish(queue, "a", "b", "c", "d");
-      assertThat(take(queue)).containsExactly(kept);
-    });
+    await()
+        .untilAsserted(
+            () -> {
+              publish(queue, "a", "b", "c", "d");
+              assertThat(take(queue)).containsExactly(kept);
+            });
   }
 
   private void declare(String queue, Map<String, Object> arguments) {
@@ -207,10 +256,15 @@ class HttpClientTest {
   }
 
   private void publish(String queue, String... bodies) {
-    Stream.of(bodies).forEach(body -> client.publish(host, "amq.default", queue, new OutboundMessage().payload(body)));
+    Stream.of(bodies)
+        .forEach(
+            body ->
+                client.publish(host, "amq.default", queue, new OutboundMessage().payload(body)));
   }
 
   private List<String> take(String queue) {
-    return client.get(host, queue, 100, GetAckMode.ACK_REQUEUE_FALSE, GetEncoding.AUTO).stream().map(InboundMessage::getPayload).toList();
+    return client.get(host, queue, 100, GetAckMode.ACK_REQUEUE_FALSE, GetEncoding.AUTO).stream()
+        .map(InboundMessage::getPayload)
+        .toList();
   }
 }

@@ -1,5 +1,9 @@
 package io.warrenmq.server;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
 import com.rabbitmq.client.AMQP;
 import com.rabbitmq.client.Channel;
 import com.rabbitmq.client.Connection;
@@ -15,26 +19,28 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 class MoveTest {
   @AutoClose private final Site warren = Site.Kind.WARREN.open();
 
   @Test
   void messagesGoToRabbitMqAndBackWithTheirOrderAndProperties() throws Exception {
-    try (Site rabbit = Site.Kind.RABBITMQ.open(); Site back = Site.Kind.WARREN.open()) {
+    try (Site rabbit = Site.Kind.RABBITMQ.open();
+        Site back = Site.Kind.WARREN.open()) {
       fill(warren, 3000, Map.of());
 
-      assertThat(move(warren, rabbit, "--quorum").succeeded()).contains("Moved 3000 messages in all.");
-      assertThat(rabbit.api().get("queues/" + rabbit.host() + "/mail").text("type")).isEqualTo("quorum");
+      assertThat(move(warren, rabbit, "--quorum").succeeded())
+          .contains("Moved 3000 messages in all.");
+      assertThat(rabbit.api().get("queues/" + rabbit.host() + "/mail").text("type"))
+          .isEqualTo("quorum");
       move(rabbit, back).succeeded();
 
       assertThat(drain(warren)).isEmpty();
       assertThat(drain(rabbit)).isEmpty();
       List<GetResponse> arrived = drain(back);
-      assertThat(arrived).extracting(MoveTest::numberOf).isEqualTo(IntStream.range(0, 3000).boxed().toList());
+      assertThat(arrived)
+          .extracting(MoveTest::numberOf)
+          .isEqualTo(IntStream.range(0, 3000).boxed().toList());
       assertThat(arrived.get(7).getProps().toString()).isEqualTo(propertiesOf(7).toString());
       assertThat(arrived.get(7).getEnvelope().getRoutingKey()).isEqualTo("order.7");
       assertThat(back.api().list("exchanges/shop/orders/bindings/source")).hasSize(1);
@@ -46,7 +52,8 @@ class MoveTest {
     try (Site target = Site.Kind.WARREN.open()) {
       fill(warren, 5, Map.of());
 
-      assertThat(move(warren, target, "--dry-run").succeeded()).contains("Would move 5 from queue 'mail'");
+      assertThat(move(warren, target, "--dry-run").succeeded())
+          .contains("Would move 5 from queue 'mail'");
 
       assertThat(target.api().list("queues")).isEmpty();
       assertThat(drain(warren)).hasSize(5);
@@ -55,20 +62,28 @@ class MoveTest {
 
   @Test
   void aRunThatIsKilledLosesNothing(@TempDir Path folder) throws Exception {
-    try (Site target = Site.Kind.WARREN.open(); LoopbackProxy slow = LoopbackProxy.to(target.port())) {
+    try (Site target = Site.Kind.WARREN.open();
+        LoopbackProxy slow = LoopbackProxy.to(target.port())) {
       fill(warren, 20_000, Map.of());
       slow.delay(Duration.ofMillis(20));
       Site far = new Site(slow.port(), target.httpPort(), target.host(), () -> {});
       try (Program first = Program.start(folder, Map.of(), arguments(warren, far))) {
-        await().atMost(Duration.ofMinutes(1)).pollInterval(Duration.ofMillis(10))
-            .until(() -> !first.process().isAlive() || target.api().list("queues").stream().anyMatch(it -> it.number("messages", 0, 0, 99_999) > 3000));
+        await()
+            .atMost(Duration.ofMinutes(1))
+            .pollInterval(Duration.ofMillis(10))
+            .until(
+                () ->
+                    !first.process().isAlive()
+                        || target.api().list("queues").stream()
+                            .anyMatch(it -> it.number("messages", 0, 0, 99_999) > 3000));
       }
       await().until(() -> warren.api().list("consumers").isEmpty());
       await().until(() -> target.api().list("connections").isEmpty());
 
       move(warren, target).succeeded();
 
-      assertThat(drain(target).stream().map(MoveTest::numberOf).distinct().toList()).isEqualTo(IntStream.range(0, 20_000).boxed().toList());
+      assertThat(drain(target).stream().map(MoveTest::numberOf).distinct().toList())
+          .isEqualTo(IntStream.range(0, 20_000).boxed().toList());
     }
   }
 
@@ -97,7 +112,17 @@ class MoveTest {
   }
 
   private static String[] arguments(Site from, Site to, String... more) {
-    Stream<String> sides = Stream.of("move", "--from", from.uri(), "--from-url", from.url(), "--to", to.uri(), "--to-url", to.url());
+    Stream<String> sides =
+        Stream.of(
+            "move",
+            "--from",
+            from.uri(),
+            "--from-url",
+            from.url(),
+            "--to",
+            to.uri(),
+            "--to-url",
+            to.url());
     return Stream.concat(sides, Stream.of(more)).toArray(String[]::new);
   }
 
@@ -116,7 +141,12 @@ class MoveTest {
   }
 
   private static AMQP.BasicProperties propertiesOf(int n) {
-    return new AMQP.BasicProperties.Builder().deliveryMode(2).messageId("m" + n).contentType("text/plain").headers(Map.of("n", n)).build();
+    return new AMQP.BasicProperties.Builder()
+        .deliveryMode(2)
+        .messageId("m" + n)
+        .contentType("text/plain")
+        .headers(Map.of("n", n))
+        .build();
   }
 
   private static int numberOf(GetResponse message) {

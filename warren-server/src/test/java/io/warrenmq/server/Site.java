@@ -6,7 +6,6 @@ import io.warrenmq.peers.RabbitMq;
 import io.warrenmq.server.remote.Remote;
 import io.warrenmq.server.remote.RemoteApi;
 
-import static org.awaitility.Awaitility.await;
 /** A virtual host of its own, on Warren or on RabbitMQ, with both its ports. */
 record Site(int port, int httpPort, String host, Runnable disposal) implements AutoCloseable {
   enum Kind {
@@ -17,7 +16,11 @@ record Site(int port, int httpPort, String host, Runnable disposal) implements A
       if (this == RABBITMQ) {
         RabbitMq rabbit = RabbitMq.shared();
         String host = rabbit.freshVirtualHost().getPath().substring(1);
-        return new Site(rabbit.port(), rabbit.managementPort(), host, () -> rabbit.management().deleteVirtualHost(host));
+        return new Site(
+            rabbit.port(),
+            rabbit.managementPort(),
+            host,
+            () -> rabbit.management().deleteVirtualHost(host));
       }
       TestServer server = TestServer.start();
       server.broker().management().addVirtualHost("shop");

@@ -1,7 +1,7 @@
 package io.warrenmq.server;
 
-import io.warrenmq.server.api.Api;
 import io.warrenmq.broker.Broker;
+import io.warrenmq.server.api.Api;
 import io.warrenmq.server.http.WebServer;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -19,7 +19,8 @@ public record TestServer(Broker broker, WebServer web) implements AutoCloseable 
   static TestServer of(Broker broker) {
     try {
       InetSocketAddress address = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
-      return new TestServer(broker, WebServer.start(broker, Api.of(broker), address, null, List.of("proxy.test")));
+      return new TestServer(
+          broker, WebServer.start(broker, Api.of(broker), address, null, List.of("proxy.test")));
     } catch (IOException failure) {
       broker.close();
       throw new UncheckedIOException(failure);

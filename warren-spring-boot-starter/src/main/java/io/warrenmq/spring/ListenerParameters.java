@@ -36,7 +36,9 @@ final class ListenerParameters {
   private @Nullable Type payloadType;
   private boolean manual;
 
-  /** {@code owner} is the bean's class, which fills in the type variables of an inherited method. */
+  /**
+   * {@code owner} is the bean's class, which fills in the type variables of an inherited method.
+   */
   ListenerParameters(Method method, Class<?> owner, boolean batch, Attributes attributes) {
     this.attributes = attributes;
     // These also have the annotations of the methods that this one overrides.

@@ -15,6 +15,7 @@ import org.springframework.messaging.handler.annotation.Header;
 import org.springframework.scheduling.annotation.Async;
 import org.springframework.validation.annotation.Validated;
 
+@SuppressWarnings({"UnusedMethod", "UnusedVariable", "EffectivelyPrivate"}) // Found by reflection.
 class WrongListenersTest {
 
   static Stream<Arguments> mistakes() {

@@ -6,8 +6,8 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A client library, set up so that each send is persistent, mandatory and confirmed. It sends to the
- * exchange of its name with {@link #KEY}, and listens to the queue of that name.
+ * A client library, set up so that each send is persistent, mandatory and confirmed. It sends to
+ * the exchange of its name with {@link #KEY}, and listens to the queue of that name.
  */
 interface Client extends Closeable {
   String KEY = "key";

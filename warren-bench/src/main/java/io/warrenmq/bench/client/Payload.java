@@ -7,10 +7,15 @@ import java.util.Random;
 /** Numbered payloads of one size, as bytes or as JSON. */
 record Payload(int size, boolean json) {
   static final Payload SMALL = new Payload(100, false);
-  static final List<Payload> ALL = List.of(SMALL, new Payload(100, true), new Payload(10_000, false), new Payload(10_000, true));
+  static final List<Payload> ALL =
+      List.of(SMALL, new Payload(100, true), new Payload(10_000, false), new Payload(10_000, true));
 
   /** Random, since RocketMQ's client would compress anything else to nothing. */
-  private static final String TEXT = new Random(1).ints(10_000, 'a', 'z' + 1).collect(StringBuilder::new, StringBuilder::appendCodePoint, StringBuilder::append).toString();
+  private static final String TEXT =
+      new Random(1)
+          .ints(10_000, 'a', 'z' + 1)
+          .collect(StringBuilder::new, StringBuilder::appendCodePoint, StringBuilder::append)
+          .toString();
 
   private static final int JSON_OVERHEAD = 28;
 
@@ -21,7 +26,9 @@ record Payload(int size, boolean json) {
   }
 
   Object of(long number) {
-    return json ? new Item(number, TEXT.substring(0, size - JSON_OVERHEAD)) : ByteBuffer.allocate(size).putLong(number).array();
+    return json
+        ? new Item(number, TEXT.substring(0, size - JSON_OVERHEAD))
+        : ByteBuffer.allocate(size).putLong(number).array();
   }
 
   static long numberOf(Object payload) {

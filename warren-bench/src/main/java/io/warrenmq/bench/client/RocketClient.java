@@ -12,7 +12,9 @@ import org.apache.rocketmq.spring.core.RocketMQTemplate;
 import org.apache.rocketmq.spring.support.RocketMQMessageConverter;
 import org.jspecify.annotations.Nullable;
 
-/** {@code RocketMQTemplate}, and the push consumer that its listeners stand on, with their defaults. */
+/**
+ * {@code RocketMQTemplate}, and the push consumer that its listeners stand on, with their defaults.
+ */
 final class RocketClient implements Client {
   private final RocketMQTemplate template = new RocketMQTemplate();
   private final DefaultMQPushConsumer consumer;
@@ -36,18 +38,21 @@ final class RocketClient implements Client {
 
   @Override
   public void sendAsync(Object payload, Consumer<@Nullable Throwable> done) {
-    template.asyncSend(name + ":" + KEY, payload, new SendCallback() {
-      @Override
-      public void onSuccess(SendResult result) {
-        check(result);
-        done.accept(null);
-      }
+    template.asyncSend(
+        name + ":" + KEY,
+        payload,
+        new SendCallback() {
+          @Override
+          public void onSuccess(SendResult result) {
+            check(result);
+            done.accept(null);
+          }
 
-      @Override
-      public void onException(Throwable failure) {
-        done.accept(failure);
-      }
-    });
+          @Override
+          public void onException(Throwable failure) {
+            done.accept(failure);
+          }
+        });
   }
 
   private static void check(SendResult result) {
@@ -59,10 +64,12 @@ final class RocketClient implements Client {
   @Override
   public void listen(Consumer<Object> handler) throws Exception {
     consumer.subscribe(name, KEY);
-    consumer.registerMessageListener((MessageListenerConcurrently) (messages, context) -> {
-      messages.forEach(message -> handler.accept(message.getBody()));
-      return ConsumeConcurrentlyStatus.CONSUME_SUCCESS;
-    });
+    consumer.registerMessageListener(
+        (MessageListenerConcurrently)
+            (messages, context) -> {
+              messages.forEach(message -> handler.accept(message.getBody()));
+              return ConsumeConcurrentlyStatus.CONSUME_SUCCESS;
+            });
     consumer.start();
   }
 

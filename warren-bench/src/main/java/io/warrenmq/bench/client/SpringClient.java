@@ -1,5 +1,7 @@
 package io.warrenmq.bench.client;
 
+import static java.util.Objects.requireNonNull;
+
 import java.net.URI;
 import java.util.List;
 import java.util.function.Consumer;
@@ -13,7 +15,6 @@ import org.springframework.amqp.rabbit.listener.SimpleMessageListenerContainer;
 import org.springframework.amqp.support.converter.JacksonJsonMessageConverter;
 import org.springframework.amqp.support.converter.MessageConverter;
 import org.springframework.amqp.support.converter.SimpleMessageConverter;
-import static java.util.Objects.requireNonNull;
 
 /** Spring AMQP with correlated confirms, returns and a channel for each send in flight. */
 final class SpringClient implements Client {
@@ -31,13 +32,19 @@ final class SpringClient implements Client {
     factory.setPublisherConfirmType(CachingConnectionFactory.ConfirmType.CORRELATED);
     factory.setPublisherReturns(true);
     factory.setChannelCacheSize(Trial.WINDOW + 200);
-    converter = payload.json() ? new JacksonJsonMessageConverter(Payload.class.getPackageName()) : new SimpleMessageConverter();
+    converter =
+        payload.json()
+            ? new JacksonJsonMessageConverter(Payload.class.getPackageName())
+            : new SimpleMessageConverter();
     template = new RabbitTemplate(factory);
     template.setMandatory(true);
     template.setMessageConverter(converter);
     template.setUsePublisherConnection(true);
     template.setReplyTimeout(PATIENCE_MILLIS);
-    container = directContainer ? new DirectMessageListenerContainer(factory) : new SimpleMessageListenerContainer(factory);
+    container =
+        directContainer
+            ? new DirectMessageListenerContainer(factory)
+            : new SimpleMessageListenerContainer(factory);
     container.setQueueNames(name);
   }
 
@@ -51,7 +58,14 @@ final class SpringClient implements Client {
   @Override
   @SuppressWarnings("FutureReturnValueIgnored") // The callback deals with both outcomes.
   public void sendAsync(Object payload, Consumer<@Nullable Throwable> done) {
-    start(payload).getFuture().whenComplete((confirm, failure) -> done.accept(failure != null || confirm.ack() ? failure : new IllegalStateException(confirm.reason())));
+    start(payload)
+        .getFuture()
+        .whenComplete(
+            (confirm, failure) ->
+                done.accept(
+                    failure != null || confirm.ack()
+                        ? failure
+                        : new IllegalStateException(confirm.reason())));
   }
 
   private CorrelationData start(Object payload) {
@@ -62,26 +76,32 @@ final class SpringClient implements Client {
 
   @Override
   public void sendAll(List<Object> payloads) {
-    template.invoke(scoped -> {
-      payloads.forEach(payload -> scoped.convertAndSend(name, KEY, payload));
-      scoped.waitForConfirmsOrDie(PATIENCE_MILLIS);
-      return true;
-    });
+    template.invoke(
+        scoped -> {
+          payloads.forEach(payload -> scoped.convertAndSend(name, KEY, payload));
+          scoped.waitForConfirmsOrDie(PATIENCE_MILLIS);
+          return true;
+        });
   }
 
   @Override
   public void listen(Consumer<Object> handler) {
     // Without Spring's header, the converter would build a map.
-    run(message -> {
-      message.getMessageProperties().setInferredArgumentType(Payload.Item.class);
-      handler.accept(converter.fromMessage(message));
-    });
+    run(
+        message -> {
+          message.getMessageProperties().setInferredArgumentType(Payload.Item.class);
+          handler.accept(converter.fromMessage(message));
+        });
   }
 
   @Override
   public void echo() {
-    var adapter = new org.springframework.amqp.rabbit.listener.adapter.MessageListenerAdapter(
-        (org.springframework.amqp.rabbit.listener.adapter.ReplyingMessageListener<Object, Object>) request -> request, converter);
+    var adapter =
+        new org.springframework.amqp.rabbit.listener.adapter.MessageListenerAdapter(
+            (org.springframework.amqp.rabbit.listener.adapter.ReplyingMessageListener<
+                    Object, Object>)
+                request -> request,
+            converter);
     run(adapter);
   }
 

@@ -11,7 +11,8 @@ import org.springframework.core.env.MapPropertySource;
 
 /** {@code @WarrenListener} and the spring-messaging template. */
 final class StarterClient implements Client {
-  private final AnnotationConfigApplicationContext context = new AnnotationConfigApplicationContext();
+  private final AnnotationConfigApplicationContext context =
+      new AnnotationConfigApplicationContext();
   private final WarrenMessagingTemplate template;
   private final String destination;
 
@@ -33,7 +34,10 @@ final class StarterClient implements Client {
   private final boolean json;
 
   StarterClient(String uri, String name, Payload payload) {
-    context.getEnvironment().getPropertySources().addFirst(new MapPropertySource("bench", Map.of("warren.uri", uri, "queue", name)));
+    context
+        .getEnvironment()
+        .getPropertySources()
+        .addFirst(new MapPropertySource("bench", Map.of("warren.uri", uri, "queue", name)));
     context.register(Application.class);
     context.refresh();
     template = context.getBean(WarrenMessagingTemplate.class);

@@ -20,22 +20,46 @@ public final class StarterSuite {
   }
 
   public List<Row> rows() {
-    return Payload.ALL.stream().limit(2).flatMap(payload -> Stream.of(
-        row("annotation-", payload, trial -> trial.drain(settings.sized(2_000_000))),
-        row("messaging-template-", payload, trial -> trial.send(32)))).toList();
+    return Payload.ALL.stream()
+        .limit(2)
+        .flatMap(
+            payload ->
+                Stream.of(
+                    row("annotation-", payload, trial -> trial.drain(settings.sized(2_000_000))),
+                    row("messaging-template-", payload, trial -> trial.send(32))))
+        .toList();
   }
 
   /** In turns, so that neither side alone pays for the JIT compiler. */
   private Row row(String kind, Payload payload, Trial.Use use) {
-    return new Row(kind + payload.name(), figures -> {
-      String uri = brokers.warren(false).uri();
-      double starter = 0;
-      double plain = 0;
-      for (int turn = 0; turn < 2; turn++) {
-        starter = Math.max(starter, Trial.run(uri, (name, any) -> new StarterClient(uri, name, payload), payload, settings.timing(), use));
-        plain = Math.max(plain, Trial.run(uri, (name, any) -> new WarrenClient(uri, name, payload), payload, settings.timing(), use));
-      }
-      figures.accept(Figure.rate(kind + payload.name(), starter).against("Plain API", plain, GOAL));
-    });
+    return new Row(
+        kind + payload.name(),
+        figures -> {
+          String uri = brokers.warren(false).uri();
+          double starter = 0;
+          double plain = 0;
+          for (int turn = 0; turn < 2; turn++) {
+            starter =
+                Math.max(
+                    starter,
+                    Trial.run(
+                        uri,
+                        (name, any) -> new StarterClient(uri, name, payload),
+                        payload,
+                        settings.timing(),
+                        use));
+            plain =
+                Math.max(
+                    plain,
+                    Trial.run(
+                        uri,
+                        (name, any) -> new WarrenClient(uri, name, payload),
+                        payload,
+                        settings.timing(),
+                        use));
+          }
+          figures.accept(
+              Figure.rate(kind + payload.name(), starter).against("Plain API", plain, GOAL));
+        });
   }
 }

@@ -18,7 +18,9 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
-/** One use of one client, on a new queue. Each use returns messages a second, once all have arrived. */
+/**
+ * One use of one client, on a new queue. Each use returns messages a second, once all have arrived.
+ */
 final class Trial {
   static final int WINDOW = 1000;
 
@@ -37,7 +39,8 @@ final class Trial {
   private final AtomicLong sent = new AtomicLong();
   private final Arrivals arrivals = new Arrivals();
 
-  private Trial(Crew crew, Timing timing, Payload payload, Warren admin, Queue queue, Client client) {
+  private Trial(
+      Crew crew, Timing timing, Payload payload, Warren admin, Queue queue, Client client) {
     this.crew = crew;
     this.timing = timing;
     this.payload = payload;
@@ -46,14 +49,16 @@ final class Trial {
     this.client = client;
   }
 
-  static double run(String uri, Client.Maker maker, Payload payload, Timing timing, Use use) throws Exception {
+  static double run(String uri, Client.Maker maker, Payload payload, Timing timing, Use use)
+      throws Exception {
     String name = "bench-" + UUID.randomUUID();
     Queue queue = Queue.durable(name);
     Exchange exchange = Exchange.direct(name);
     try (Warren admin = Warren.builder(uri).timeout(Duration.ofMinutes(2)).connect()) {
       admin.admin().declare(Binding.of(queue, exchange, Client.KEY));
       try (Crew crew = new Crew()) {
-        return use.measure(new Trial(crew, timing, payload, admin, queue, crew.own(maker.make(name, payload))));
+        return use.measure(
+            new Trial(crew, timing, payload, admin, queue, crew.own(maker.make(name, payload))));
       } finally {
         admin.admin().delete(queue);
         admin.admin().delete(exchange);
@@ -67,21 +72,29 @@ final class Trial {
   }
 
   double send(int threads) throws Exception {
-    return stored(timing.repeat(crew, Collections.<Task>nCopies(threads, () -> client.send(next()))));
+    return stored(
+        timing.repeat(crew, Collections.<Task>nCopies(threads, () -> client.send(next()))));
   }
 
   double invoke() throws Exception {
-    return stored(WINDOW * timing.repeat(crew, List.of(() -> client.sendAll(Stream.generate(this::next).limit(WINDOW).toList()))));
+    return stored(
+        WINDOW
+            * timing.repeat(
+                crew,
+                List.of(() -> client.sendAll(Stream.generate(this::next).limit(WINDOW).toList()))));
   }
 
   /** The first fifth is the warm-up. */
   double drain(int most) throws Exception {
     long count = Math.min(most, MOST_BACKLOG_BYTES / payload.size());
     Destination destination = new Destination(queue.name(), Client.KEY);
-    admin.template().invoke(scoped -> {
-      LongStream.range(0, count).forEach(any -> scoped.convertAndSend(destination, next()));
-      return true;
-    });
+    admin
+        .template()
+        .invoke(
+            scoped -> {
+              LongStream.range(0, count).forEach(any -> scoped.convertAndSend(destination, next()));
+              return true;
+            });
     client.listen(arrived -> arrivals.add(Payload.numberOf(arrived)));
     crew.await("messages arrived", arrivals::count, count / 5);
     long startNanos = System.nanoTime();
@@ -94,38 +107,49 @@ final class Trial {
 
   double request(int callers) throws Exception {
     client.echo();
-    return timing.repeat(crew, Collections.<Task>nCopies(callers, () -> {
-      Object request = next();
-      if (Payload.numberOf(client.request(request)) != Payload.numberOf(request)) {
-        throw new IllegalStateException("another caller's reply");
-      }
-    }));
+    return timing.repeat(
+        crew,
+        Collections.<Task>nCopies(
+            callers,
+            () -> {
+              Object request = next();
+              if (Payload.numberOf(client.request(request)) != Payload.numberOf(request)) {
+                throw new IllegalStateException("another caller's reply");
+              }
+            }));
   }
 
   /** Counts at the handler, with the sender never far ahead of it. */
   double sendAndHandle() throws Exception {
     Semaphore room = new Semaphore(WINDOW);
     Semaphore lead = new Semaphore(10 * WINDOW);
-    client.listen(arrived -> {
-      arrivals.add(Payload.numberOf(arrived));
-      lead.release();
-    });
-    double rate = timing.repeat(crew, List.of(() -> {
-      lead.acquire();
-      sendOne(room);
-    }));
+    client.listen(
+        arrived -> {
+          arrivals.add(Payload.numberOf(arrived));
+          lead.release();
+        });
+    double rate =
+        timing.repeat(
+            crew,
+            List.of(
+                () -> {
+                  lead.acquire();
+                  sendOne(room);
+                }));
     arrivals.verify(crew, sent.get());
     return rate;
   }
 
   private void sendOne(Semaphore room) throws InterruptedException {
     room.acquire();
-    client.sendAsync(next(), failure -> {
-      if (failure != null) {
-        crew.fail(failure);
-      }
-      room.release();
-    });
+    client.sendAsync(
+        next(),
+        failure -> {
+          if (failure != null) {
+            crew.fail(failure);
+          }
+          room.release();
+        });
   }
 
   private Object next() {
@@ -133,7 +157,8 @@ final class Trial {
   }
 
   private double stored(double rate) throws InterruptedException {
-    crew.await("messages stored", () -> admin.admin().info(queue).orElseThrow().messages(), sent.get());
+    crew.await(
+        "messages stored", () -> admin.admin().info(queue).orElseThrow().messages(), sent.get());
     return rate;
   }
 }

@@ -32,15 +32,18 @@ final class WarrenClient implements Client {
   @Override
   @SuppressWarnings("FutureReturnValueIgnored") // The callback deals with both outcomes.
   public void sendAsync(Object payload, Consumer<@Nullable Throwable> done) {
-    template.convertAndSendAsync(destination, payload).whenComplete((result, failure) -> done.accept(failure));
+    template
+        .convertAndSendAsync(destination, payload)
+        .whenComplete((result, failure) -> done.accept(failure));
   }
 
   @Override
   public void sendAll(List<Object> payloads) {
-    template.invoke(scoped -> {
-      payloads.forEach(payload -> scoped.convertAndSend(destination, payload));
-      return true;
-    });
+    template.invoke(
+        scoped -> {
+          payloads.forEach(payload -> scoped.convertAndSend(destination, payload));
+          return true;
+        });
   }
 
   @Override

@@ -1,6 +1,5 @@
 package io.warrenmq.bench.process;
 
-import io.warrenmq.peers.rocketmq.RocketMq;
 import static java.util.Objects.requireNonNull;
 
 import io.warrenmq.bench.load.Endpoint;
@@ -10,6 +9,7 @@ import io.warrenmq.bench.run.Crew;
 import io.warrenmq.bench.run.Settings;
 import io.warrenmq.peers.RabbitMq;
 import io.warrenmq.peers.TestCertificates;
+import io.warrenmq.peers.rocketmq.RocketMq;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
@@ -24,7 +24,7 @@ public final class Brokers implements AutoCloseable {
   private final Crew owner = new Crew();
   private final Map<Boolean, WarrenServer> warrenByTls = new HashMap<>();
   private @Nullable RabbitMq rabbit;
-private @Nullable RocketMq rocket;
+  private @Nullable RocketMq rocket;
   private @Nullable TestCertificates certificates;
 
   public Brokers(Settings settings) {
@@ -94,7 +94,7 @@ private @Nullable RocketMq rocket;
     owner.close();
     warrenByTls.clear();
     rabbit = null;
-rocket = null;
-certificates = null;
+    rocket = null;
+    certificates = null;
   }
 }

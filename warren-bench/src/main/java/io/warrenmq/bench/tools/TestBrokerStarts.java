@@ -3,7 +3,9 @@ package io.warrenmq.bench.tools;
 import io.warrenmq.bench.run.Timing;
 import io.warrenmq.junit.TestBroker;
 
-/** Prints, in a new JVM, how long {@code warren-junit} takes to start its first and later brokers. */
+/**
+ * Prints, in a new JVM, how long {@code warren-junit} takes to start its first and later brokers.
+ */
 final class TestBrokerStarts {
   private TestBrokerStarts() {}
 

@@ -26,7 +26,7 @@ public final class Consumer {
   private final Queue queue;
   private final Options options;
   private final int prefetch;
-private final boolean quorum;
+  private final boolean quorum;
   final long priority;
   final SharedPrefetch shared;
   final Sink sink;
@@ -45,7 +45,7 @@ private final boolean quorum;
     this.queue = queue;
     this.options = options;
     this.shared = shared;
-this.quorum = queue.settings().quorum();
+    this.quorum = queue.settings().quorum();
     this.sink = sink;
     this.priority = options.arguments.number("x-priority", 0);
     int unlimited = quorum ? QUORUM_DEFAULT_PREFETCH : Limits.UNACKED_PER_CONSUMER;

@@ -156,11 +156,11 @@ final class Consumers {
         entry.usesSharedPrefetch = shares;
         if (consumer.setAside(entry)) {
           wakeLater(consumer);
-}
-if (consumer.losesTurn()) {
-waiting.removeLast().inTurn = false;
-}
-return true;
+        }
+        if (consumer.losesTurn()) {
+          waiting.removeLast().inTurn = false;
+        }
+        return true;
       }
     }
     return false;

@@ -36,7 +36,7 @@ final class FileNames {
 
   private static String numbered(long number, String extension) {
     String digits = Long.toString(number);
-    return "0".repeat(12 - digits.length()) + digits + extension;
+    return "0".repeat(Math.max(0, 12 - digits.length())) + digits + extension;
   }
 
   /** The number of a segment, index or spare file, or -1 for any other name. */

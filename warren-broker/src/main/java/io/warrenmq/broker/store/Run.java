@@ -176,7 +176,8 @@ final class Run {
     run.addLive(checkpoint.size(), checkpoint.number(), checkpoint.number());
     byte[] gone = checkpoint.blob();
     run.gone = gone.length == 0 ? null : BitSet.valueOf(gone);
-    if (run.count > MAX_ENTRIES || run.liveCount == 0 || run.liveCount > run.count) {
+    int live = run.count - (run.gone == null ? 0 : run.gone.get(0, run.count).cardinality());
+if (run.count > MAX_ENTRIES || run.liveCount == 0 || run.liveCount != live) {
       throw new MalformedException("a run's counts are impossible");
     }
     return run;

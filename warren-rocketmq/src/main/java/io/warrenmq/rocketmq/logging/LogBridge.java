@@ -1,8 +1,5 @@
 package io.warrenmq.rocketmq.logging;
 
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-
 import org.apache.rocketmq.logging.org.slf4j.ILoggerFactory;
 import org.apache.rocketmq.logging.org.slf4j.IMarkerFactory;
 import org.apache.rocketmq.logging.org.slf4j.Marker;
@@ -13,6 +10,9 @@ import org.apache.rocketmq.logging.org.slf4j.helpers.MessageFormatter;
 import org.apache.rocketmq.logging.org.slf4j.helpers.NOPMDCAdapter;
 import org.apache.rocketmq.logging.org.slf4j.spi.MDCAdapter;
 import org.apache.rocketmq.logging.org.slf4j.spi.SLF4JServiceProvider;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
 /**
  * Sends RocketMQ's log to the application's SLF4J, not to files in the user's home. All of it is at
  * the level DEBUG, since the transport reports what matters.
@@ -53,7 +53,8 @@ public final class LogBridge implements SLF4JServiceProvider {
     }
 
     @Override
-    protected void handleNormalizedLoggingCall(Level level, Marker marker, String pattern, Object[] arguments, Throwable cause) {
+    protected void handleNormalizedLoggingCall(
+        Level level, Marker marker, String pattern, Object[] arguments, Throwable cause) {
       target.debug(MessageFormatter.basicArrayFormat(pattern, arguments), cause);
     }
 

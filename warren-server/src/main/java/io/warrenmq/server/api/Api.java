@@ -1,10 +1,10 @@
 package io.warrenmq.server.api;
 
 import io.warrenmq.broker.Broker;
-import java.util.List;
 import io.warrenmq.broker.Management;
 import io.warrenmq.server.http.Role;
 import io.warrenmq.server.http.Routes;
+import java.util.List;
 import java.util.stream.Stream;
 
 /** Puts the resources together. */
@@ -32,7 +32,13 @@ public final class Api {
     Messages.addTo(routes);
     Parked.addTo(routes);
     // Tools ask for these, and Warren never has any.
-    for (String lacking : List.of("extensions", "parameters", "global-parameters", "operator-policies", "topic-permissions")) {
+    for (String lacking :
+        List.of(
+            "extensions",
+            "parameters",
+            "global-parameters",
+            "operator-policies",
+            "topic-permissions")) {
       routes.list("api/" + lacking, Role.MANAGEMENT, request -> Stream.empty());
     }
     return routes;

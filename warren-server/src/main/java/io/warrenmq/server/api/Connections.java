@@ -1,21 +1,22 @@
 package io.warrenmq.server.api;
 
-import java.util.stream.Collectors;
+import static io.warrenmq.server.http.Role.MANAGEMENT;
+import static io.warrenmq.server.json.Json.object;
+
 import io.warrenmq.broker.ConnectionInfo;
-import io.warrenmq.server.http.HttpError;
-import java.util.List;
 import io.warrenmq.broker.Management;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.function.Predicate;
+import io.warrenmq.broker.VirtualHostManagement;
+import io.warrenmq.server.http.HttpError;
 import io.warrenmq.server.http.Request;
 import io.warrenmq.server.http.Role;
 import io.warrenmq.server.http.Routes;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import io.warrenmq.broker.VirtualHostManagement;
-import static io.warrenmq.server.http.Role.MANAGEMENT;
-import static io.warrenmq.server.json.Json.object;
+import org.jspecify.annotations.Nullable;
 
 /** Connections, their channels and their consumers. */
 record Connections(Management management) {
@@ -23,14 +24,24 @@ record Connections(Management management) {
 
   void addTo(Routes routes) {
     for (String scope : List.of("api/", "api/vhosts/{vhost}/")) {
-      routes.list(scope + "connections", MANAGEMENT, request -> visible(request).map(Connections::json));
-      routes.list(scope + "channels", MANAGEMENT, request -> visible(request).flatMap(Connections::channels));
+      routes.list(
+          scope + "connections", MANAGEMENT, request -> visible(request).map(Connections::json));
+      routes.list(
+          scope + "channels",
+          MANAGEMENT,
+          request -> visible(request).flatMap(Connections::channels));
     }
     for (String path : List.of("api/consumers", "api/consumers/{vhost}")) {
       routes.list(path, MANAGEMENT, request -> consumers(request, any -> true));
     }
-    routes.list("api/connections/username/{user}", MANAGEMENT, request -> ofUser(request).map(Connections::json));
-    routes.change("DELETE api/connections/username/{user}", MANAGEMENT, request -> ofUser(request).forEach(it -> close(request, it)));
+    routes.list(
+        "api/connections/username/{user}",
+        MANAGEMENT,
+        request -> ofUser(request).map(Connections::json));
+    routes.change(
+        "DELETE api/connections/username/{user}",
+        MANAGEMENT,
+        request -> ofUser(request).forEach(it -> close(request, it)));
     routes.add("GET " + ONE, MANAGEMENT, request -> json(existing(request)));
     routes.change("DELETE " + ONE, MANAGEMENT, request -> close(request, existing(request)));
     routes.list(ONE + "/channels", MANAGEMENT, request -> channels(existing(request)));
@@ -42,7 +53,8 @@ record Connections(Management management) {
       request.caller().require(Role.ADMINISTRATOR);
     }
     String reason = request.header("X-Reason");
-    management.closeConnection(connection.name(), reason.isEmpty() ? "Closed via management plugin" : reason);
+    management.closeConnection(
+        connection.name(), reason.isEmpty() ? "Closed via management plugin" : reason);
   }
 
   private static Stream<ConnectionInfo> visible(Request request) {
@@ -50,7 +62,8 @@ record Connections(Management management) {
   }
 
   private static Stream<ConnectionInfo> within(Request request, List<ConnectionInfo> connections) {
-    Set<String> hosts = request.hosts().stream().map(VirtualHostManagement::name).collect(Collectors.toSet());
+    Set<String> hosts =
+        request.hosts().stream().map(VirtualHostManagement::name).collect(Collectors.toSet());
     return connections.stream().filter(connection -> hosts.contains(connection.virtualHost()));
   }
 
@@ -60,25 +73,42 @@ record Connections(Management management) {
 
   private static ConnectionInfo existing(Request request) {
     String name = request.part("name");
-    return visible(request).filter(it -> it.name().equals(name)).findFirst().orElseThrow(() -> HttpError.notFound("connection", name));
+    return visible(request)
+        .filter(it -> it.name().equals(name))
+        .findFirst()
+        .orElseThrow(() -> HttpError.notFound("connection", name));
   }
 
   private static Object channel(Request request) {
     String name = request.part("name");
-    return visible(request).flatMap(Connections::channels).filter(it -> name.equals(it.get("name"))).findFirst().orElseThrow(() -> HttpError.notFound("channel", name));
+    return visible(request)
+        .flatMap(Connections::channels)
+        .filter(it -> name.equals(it.get("name")))
+        .findFirst()
+        .orElseThrow(() -> HttpError.notFound("channel", name));
   }
 
   /** As in RabbitMQ, whoever sees a queue sees its consumers. */
-  static Stream<Map<String, @Nullable Object>> consumers(Request request, Predicate<ConnectionInfo.Consumer> wanted) {
+  static Stream<Map<String, @Nullable Object>> consumers(
+      Request request, Predicate<ConnectionInfo.Consumer> wanted) {
     return within(request, request.caller().management().connections())
-        .flatMap(connection -> connection.channels().stream()
-            .flatMap(channel -> channel.consumers().stream().filter(wanted).map(consumer -> json(connection, channel, consumer))));
+        .flatMap(
+            connection ->
+                connection.channels().stream()
+                    .flatMap(
+                        channel ->
+                            channel.consumers().stream()
+                                .filter(wanted)
+                                .map(consumer -> json(connection, channel, consumer))));
   }
 
   private static Map<String, @Nullable Object> json(ConnectionInfo connection) {
     return object(
         "name", connection.name(),
-        "user_provided_name", connection.clientProperties().get("connection_name") instanceof String name ? name : null,
+        "user_provided_name",
+            connection.clientProperties().get("connection_name") instanceof String name
+                ? name
+                : null,
         "vhost", connection.virtualHost(),
         "user", connection.user(),
         "node", Api.NODE,
@@ -100,7 +130,8 @@ record Connections(Management management) {
     return connection.channels().stream().map(channel -> json(connection, channel));
   }
 
-  private static Map<String, @Nullable Object> json(ConnectionInfo connection, ConnectionInfo.Channel channel) {
+  private static Map<String, @Nullable Object> json(
+      ConnectionInfo connection, ConnectionInfo.Channel channel) {
     return object(
         "name", nameOf(connection, channel),
         "number", channel.number(),
@@ -122,7 +153,8 @@ record Connections(Management management) {
                 "peer_port", connection.peer().getPort()));
   }
 
-  private static Map<String, @Nullable Object> json(ConnectionInfo connection, ConnectionInfo.Channel channel, ConnectionInfo.Consumer consumer) {
+  private static Map<String, @Nullable Object> json(
+      ConnectionInfo connection, ConnectionInfo.Channel channel, ConnectionInfo.Consumer consumer) {
     return object(
         "consumer_tag", consumer.tag(),
         "queue", object("name", consumer.queue(), "vhost", connection.virtualHost()),

@@ -1,12 +1,12 @@
 package io.warrenmq.server.api;
 
 import io.warrenmq.broker.Broker;
-import io.warrenmq.server.json.Json;
-import java.util.List;
 import io.warrenmq.server.http.Request;
 import io.warrenmq.server.http.Response;
 import io.warrenmq.server.http.Role;
 import io.warrenmq.server.http.Routes;
+import io.warrenmq.server.json.Json;
+import java.util.List;
 
 /** Each answers 200, or 503 with the reason. */
 record HealthChecks(Broker broker) {
@@ -15,7 +15,12 @@ record HealthChecks(Broker broker) {
   void addTo(Routes routes) {
     routes.add("GET api/health/live", Role.ANYONE, request -> passed());
     // On one node these hold whenever it answers.
-    for (String check : List.of("virtual-hosts", "is-in-service", "ready-to-serve-clients", "node-is-quorum-critical")) {
+    for (String check :
+        List.of(
+            "virtual-hosts",
+            "is-in-service",
+            "ready-to-serve-clients",
+            "node-is-quorum-critical")) {
       routes.add(CHECKS + check, Role.MANAGEMENT, request -> passed());
     }
     for (String check : List.of("alarms", "local-alarms")) {
@@ -28,8 +33,14 @@ record HealthChecks(Broker broker) {
           request.host();
           return noAlarm();
         });
-    routes.add(CHECKS + "port-listener/{it}", Role.MANAGEMENT, request -> listens(request, "" + broker.port()));
-    routes.add(CHECKS + "protocol-listener/{it}", Role.MANAGEMENT, request -> listens(request, protocolOf(broker), broker.uri().getScheme()));
+    routes.add(
+        CHECKS + "port-listener/{it}",
+        Role.MANAGEMENT,
+        request -> listens(request, "" + broker.port()));
+    routes.add(
+        CHECKS + "protocol-listener/{it}",
+        Role.MANAGEMENT,
+        request -> listens(request, protocolOf(broker), broker.uri().getScheme()));
   }
 
   static String protocolOf(Broker broker) {

@@ -1,23 +1,23 @@
 package io.warrenmq.server.api;
 
+import static io.warrenmq.server.http.Role.MANAGEMENT;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.warrenmq.broker.MessageManagement.Settlement;
+import io.warrenmq.broker.QueuedMessage;
 import io.warrenmq.server.http.HttpLimits;
+import io.warrenmq.server.http.Request;
+import io.warrenmq.server.http.Routes;
+import io.warrenmq.server.json.Fields;
+import io.warrenmq.server.json.Json;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Base64;
-import io.warrenmq.server.json.Fields;
-import io.warrenmq.server.json.Json;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import io.warrenmq.broker.QueuedMessage;
-import io.warrenmq.server.http.Request;
-import io.warrenmq.server.http.Routes;
 import java.util.TreeSet;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static io.warrenmq.server.http.Role.MANAGEMENT;
-
-import io.warrenmq.broker.MessageManagement.Settlement;
+import org.jspecify.annotations.Nullable;
 
 /** Publishing, taking and browsing. */
 final class Messages {
@@ -40,7 +40,15 @@ final class Messages {
     Fields body = Fields.of(Json.read(request.largeBody()));
     Map<String, @Nullable Object> properties = body.object("properties").values();
     properties.values().removeIf(Objects::isNull);
-    boolean routed = request.acting().messages().publish(Exchanges.existingName(request), body.text("routing_key"), properties, payload(body));
+    boolean routed =
+        request
+            .acting()
+            .messages()
+            .publish(
+                Exchanges.existingName(request),
+                body.text("routing_key"),
+                properties,
+                payload(body));
     return Json.object("routed", routed);
   }
 
@@ -66,7 +74,8 @@ final class Messages {
     Rendering rendering = Rendering.of(body);
     long ready = Queues.existing(request).ready();
     List<Map<String, @Nullable Object>> taken = new ArrayList<>();
-    for (QueuedMessage message : request.acting().messages().take(request.part("queue"), count(body), settlement)) {
+    for (QueuedMessage message :
+        request.acting().messages().take(request.part("queue"), count(body), settlement)) {
       Map<String, @Nullable Object> json = rendering.json(message);
       json.put("message_count", Math.max(0, --ready));
       taken.add(json);
@@ -76,7 +85,9 @@ final class Messages {
 
   private static Object browse(Request request) {
     Fields query = request.query();
-    return request.acting().messages().browse(request.part("queue"), count(query)).stream().map(Rendering.of(query)::json).toList();
+    return request.acting().messages().browse(request.part("queue"), count(query)).stream()
+        .map(Rendering.of(query)::json)
+        .toList();
   }
 
   private static int count(Fields fields) {
@@ -86,7 +97,9 @@ final class Messages {
   /** How a caller wants bodies. */
   private record Rendering(boolean alwaysBase64, int mostBytes) {
     static Rendering of(Fields fields) {
-      return new Rendering(fields.text("encoding", "auto").equals("base64"), fields.number("truncate", Integer.MAX_VALUE, 0, Integer.MAX_VALUE));
+      return new Rendering(
+          fields.text("encoding", "auto").equals("base64"),
+          fields.number("truncate", Integer.MAX_VALUE, 0, Integer.MAX_VALUE));
     }
 
     Map<String, @Nullable Object> json(QueuedMessage message) {
@@ -95,15 +108,26 @@ final class Messages {
       boolean text = !alwaysBase64 && Arrays.equals(message.text().getBytes(UTF_8), body);
       Map<String, @Nullable Object> json =
           Json.object(
-              "exchange", message.exchange(),
-              "routing_key", message.routingKey(),
-              "redelivered", message.redelivered(),
-              "properties", message.properties(),
-              "payload", text ? new String(shown, UTF_8) : Base64.getEncoder().encodeToString(shown),
-              "payload_encoding", text ? "string" : "base64",
-              "payload_bytes", body.length,
-              "truncated", shown.length < body.length);
-      Failure.of(message).ifPresent(failure -> json.putAll(Json.object("id", failure.idOf(message), "failure", failure.json())));
+              "exchange",
+              message.exchange(),
+              "routing_key",
+              message.routingKey(),
+              "redelivered",
+              message.redelivered(),
+              "properties",
+              message.properties(),
+              "payload",
+              text ? new String(shown, UTF_8) : Base64.getEncoder().encodeToString(shown),
+              "payload_encoding",
+              text ? "string" : "base64",
+              "payload_bytes",
+              body.length,
+              "truncated",
+              shown.length < body.length);
+      Failure.of(message)
+          .ifPresent(
+              failure ->
+                  json.putAll(Json.object("id", failure.idOf(message), "failure", failure.json())));
       return json;
     }
   }

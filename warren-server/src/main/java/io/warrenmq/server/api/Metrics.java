@@ -1,38 +1,46 @@
 package io.warrenmq.server.api;
 
-import io.warrenmq.broker.Counts;
-import io.warrenmq.broker.Management;
-import io.warrenmq.broker.QueueInfo;
-import io.warrenmq.broker.ResourceInfo;
-import io.warrenmq.server.http.Response;
-import io.warrenmq.server.http.Role;
-import io.warrenmq.server.http.Routes;
-import java.util.stream.Stream;
-import io.warrenmq.broker.VirtualHostManagement;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.Gauge;
-import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Tags;
 import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
 import io.micrometer.core.instrument.binder.system.FileDescriptorMetrics;
 import io.micrometer.core.instrument.binder.system.UptimeMetrics;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import io.warrenmq.broker.Counts;
+import io.warrenmq.broker.Management;
+import io.warrenmq.broker.QueueInfo;
+import io.warrenmq.broker.ResourceInfo;
+import io.warrenmq.broker.VirtualHostManagement;
+import io.warrenmq.server.http.Response;
+import io.warrenmq.server.http.Role;
+import io.warrenmq.server.http.Routes;
 import java.lang.ref.Reference;
+import java.util.stream.Stream;
 
 /** For Prometheus. Each scrape has a registry of its own, so a deleted queue leaves no meter. */
 record Metrics(Management management) {
   void addTo(Routes routes) {
-    routes.add("GET metrics", Role.MONITORING, request -> Response.of("text/plain; version=0.0.4; charset=utf-8", new Scrape().of(management).getBytes(UTF_8)));
+    routes.add(
+        "GET metrics",
+        Role.MONITORING,
+        request ->
+            Response.of(
+                "text/plain; version=0.0.4; charset=utf-8",
+                new Scrape().of(management).getBytes(UTF_8)));
   }
 
   /** A class of its own, so that Micrometer is not loaded before the first scrape. */
   private static final class Scrape {
-    private final PrometheusMeterRegistry registry = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
+    private final PrometheusMeterRegistry registry =
+        new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
 
     String of(Management management) {
-      Stream.of(new JvmMemoryMetrics(), new FileDescriptorMetrics(), new UptimeMetrics()).forEach(meters -> meters.bindTo(registry));
+      Stream.of(new JvmMemoryMetrics(), new FileDescriptorMetrics(), new UptimeMetrics())
+          .forEach(meters -> meters.bindTo(registry));
       ResourceInfo resources = management.resources();
       gauge("warren.connections", Tags.empty(), management.connections().size());
       gauge("warren.publishers.blocked", Tags.empty(), management.alarm().isPresent() ? 1 : 0);

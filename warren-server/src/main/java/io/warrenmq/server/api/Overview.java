@@ -1,22 +1,23 @@
 package io.warrenmq.server.api;
 
+import static io.warrenmq.server.json.Json.object;
+
 import io.warrenmq.broker.Broker;
-import io.warrenmq.server.http.Caller;
 import io.warrenmq.broker.ConnectionInfo;
 import io.warrenmq.broker.Counts;
-import io.warrenmq.server.http.HttpError;
-import java.util.List;
-import java.lang.management.ManagementFactory;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import io.warrenmq.broker.ResourceInfo;
+import io.warrenmq.broker.VirtualHostManagement;
+import io.warrenmq.server.http.Caller;
+import io.warrenmq.server.http.HttpError;
 import io.warrenmq.server.http.Role;
 import io.warrenmq.server.http.Routes;
-import java.util.stream.Stream;
+import java.lang.management.ManagementFactory;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.function.ToLongFunction;
-import io.warrenmq.broker.VirtualHostManagement;
-import static io.warrenmq.server.json.Json.object;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The broker as a whole. */
 record Overview(Broker broker, Traffic traffic) {
@@ -47,21 +48,35 @@ record Overview(Broker broker, Traffic traffic) {
     Map<String, @Nullable Object> totals = traffic.of(counts, "overview", caller.user().name());
     return object(
         "product_name", "Warren",
-        "product_version", Objects.requireNonNullElse(Overview.class.getPackage().getImplementationVersion(), "unreleased"),
+        "product_version",
+            Objects.requireNonNullElse(
+                Overview.class.getPackage().getImplementationVersion(), "unreleased"),
         "rabbitmq_version", RABBITMQ_VERSION,
         "management_version", RABBITMQ_VERSION,
         "cluster_name", CLUSTER,
         "node", Api.NODE,
         "uptime", uptimeMillis(),
         "alarm", broker.management().alarm().orElse(null),
-        "exchange_types", Stream.of("direct", "fanout", "headers", "topic").map(type -> object("name", type, "enabled", true)).toList(),
-        "listeners", List.of(object("node", Api.NODE, "protocol", HealthChecks.protocolOf(broker), "port", broker.port())),
+        "exchange_types",
+            Stream.of("direct", "fanout", "headers", "topic")
+                .map(type -> object("name", type, "enabled", true))
+                .toList(),
+        "listeners",
+            List.of(
+                object(
+                    "node",
+                    Api.NODE,
+                    "protocol",
+                    HealthChecks.protocolOf(broker),
+                    "port",
+                    broker.port())),
         "message_stats", totals.remove("message_stats"),
         "queue_totals", totals,
         "object_totals",
             object(
                 "connections", connections.size(),
-                "channels", connections.stream().mapToInt(connection -> connection.channels().size()).sum(),
+                "channels",
+                    connections.stream().mapToInt(connection -> connection.channels().size()).sum(),
                 "exchanges", hosts.stream().mapToInt(host -> host.exchanges().size()).sum(),
                 "queues", hosts.stream().mapToInt(VirtualHostManagement::queueCount).sum(),
                 "consumers", counts.consumers()));

@@ -1,20 +1,20 @@
 package io.warrenmq.server.api;
 
-import java.util.ArrayList;
 import io.warrenmq.broker.BrokerException;
-import io.warrenmq.server.http.Caller;
-import io.warrenmq.server.json.Fields;
-import io.warrenmq.server.json.Json;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import io.warrenmq.broker.QueueInfo;
+import io.warrenmq.broker.VirtualHostManagement;
+import io.warrenmq.server.http.Caller;
 import io.warrenmq.server.http.Request;
 import io.warrenmq.server.http.Role;
 import io.warrenmq.server.http.Routes;
+import io.warrenmq.server.json.Fields;
+import io.warrenmq.server.json.Json;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
-import io.warrenmq.broker.VirtualHostManagement;
+import org.jspecify.annotations.Nullable;
 
 /** The messages that failed, and their way back. */
 final class Parked {
@@ -22,18 +22,25 @@ final class Parked {
 
   static void addTo(Routes routes) {
     for (String path : List.of("api/parked", "api/parked/{vhost}")) {
-      routes.list(path, Role.MANAGEMENT, request -> request.hosts().stream().flatMap(host -> holders(host, request.caller())));
+      routes.list(
+          path,
+          Role.MANAGEMENT,
+          request -> request.hosts().stream().flatMap(host -> holders(host, request.caller())));
     }
     routes.add("POST " + Queues.ONE + "/replay", Role.MANAGEMENT, Parked::replay);
   }
 
-  private static Stream<Map<String, @Nullable Object>> holders(VirtualHostManagement host, Caller caller) {
+  private static Stream<Map<String, @Nullable Object>> holders(
+      VirtualHostManagement host, Caller caller) {
     return host.queues().stream()
         .filter(queue -> queue.ready() > 0)
-        .flatMap(queue -> firstFailure(host, queue, caller).map(failure -> json(queue, failure)).stream());
+        .flatMap(
+            queue ->
+                firstFailure(host, queue, caller).map(failure -> json(queue, failure)).stream());
   }
 
-  private static Optional<Failure> firstFailure(VirtualHostManagement host, QueueInfo queue, Caller caller) {
+  private static Optional<Failure> firstFailure(
+      VirtualHostManagement host, QueueInfo queue, Caller caller) {
     try {
       return host.as(caller.user().name()).messages().browse(queue.name(), 1).stream()
           .findFirst()
@@ -46,7 +53,15 @@ final class Parked {
   }
 
   private static Map<String, @Nullable Object> json(QueueInfo queue, Failure failure) {
-    return Json.object("name", queue.name(), "vhost", queue.virtualHost(), "messages", queue.ready(), "failure", failure.json());
+    return Json.object(
+        "name",
+        queue.name(),
+        "vhost",
+        queue.virtualHost(),
+        "messages",
+        queue.ready(),
+        "failure",
+        failure.json());
   }
 
   private static Object replay(Request request) {

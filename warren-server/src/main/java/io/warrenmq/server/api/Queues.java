@@ -1,16 +1,17 @@
 package io.warrenmq.server.api;
 
-import io.warrenmq.server.json.DefinitionsReader;
-import io.warrenmq.server.json.DefinitionsWriter;
-import io.warrenmq.server.json.Fields;
-import io.warrenmq.server.http.HttpError;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import static io.warrenmq.server.http.Role.MANAGEMENT;
+
 import io.warrenmq.broker.QueueInfo;
+import io.warrenmq.server.http.HttpError;
 import io.warrenmq.server.http.Request;
 import io.warrenmq.server.http.Response;
 import io.warrenmq.server.http.Routes;
-import static io.warrenmq.server.http.Role.MANAGEMENT;
+import io.warrenmq.server.json.DefinitionsReader;
+import io.warrenmq.server.json.DefinitionsWriter;
+import io.warrenmq.server.json.Fields;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 record Queues(Traffic traffic) {
   static final String ONE = "api/queues/{vhost}/{queue}";
@@ -20,28 +21,44 @@ record Queues(Traffic traffic) {
     routes.add("GET " + ONE, MANAGEMENT, this::details);
     routes.add("PUT " + ONE, MANAGEMENT, Queues::put);
     routes.change("DELETE " + ONE, MANAGEMENT, Queues::delete);
-    routes.change("DELETE " + ONE + "/contents", MANAGEMENT, request -> request.acting().messages().purge(request.part("queue")));
+    routes.change(
+        "DELETE " + ONE + "/contents",
+        MANAGEMENT,
+        request -> request.acting().messages().purge(request.part("queue")));
   }
 
   static QueueInfo existing(Request request) {
-    return request.host().queue(request.part("queue")).orElseThrow(() -> HttpError.notFound("queue", request.part("queue")));
+    return request
+        .host()
+        .queue(request.part("queue"))
+        .orElseThrow(() -> HttpError.notFound("queue", request.part("queue")));
   }
 
   private static Response put(Request request) {
     boolean existed = request.host().queue(request.part("queue")).isPresent();
-    request.acting().declare(DefinitionsReader.queue(request.part("vhost"), request.part("queue"), request.body()));
+    request
+        .acting()
+        .declare(
+            DefinitionsReader.queue(request.part("vhost"), request.part("queue"), request.body()));
     return Response.stored(existed);
   }
 
   private static void delete(Request request) {
     Fields query = request.query();
-    request.acting().deleteQueue(existing(request).name(), query.flag("if-unused", false), query.flag("if-empty", false));
+    request
+        .acting()
+        .deleteQueue(
+            existing(request).name(),
+            query.flag("if-unused", false),
+            query.flag("if-empty", false));
   }
 
   private Object details(Request request) {
     QueueInfo queue = existing(request);
     Map<String, @Nullable Object> json = json(queue);
-    json.put("consumer_details", Connections.consumers(request, consumer -> consumer.queue().equals(queue.name())).toList());
+    json.put(
+        "consumer_details",
+        Connections.consumers(request, consumer -> consumer.queue().equals(queue.name())).toList());
     return json;
   }
 

@@ -1,12 +1,13 @@
 package io.warrenmq.server.api;
 
+import static io.warrenmq.server.json.Json.object;
+
 import io.warrenmq.broker.Counts;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.function.ToLongFunction;
-import static io.warrenmq.server.json.Json.object;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Counts and rates as JSON. A rate is the change since the last request for the same thing, so that
@@ -52,6 +53,10 @@ final class Traffic {
       sweptNanos = now.nanos;
       latest.values().removeIf(old -> now.nanos - old.to.nanos > FORGOTTEN_NANOS);
     }
-    return latest.merge(key, new Interval(now, now), (last, first) -> now.nanos - last.to.nanos < SHORTEST_NANOS ? last : new Interval(last.to, now));
+    return latest.merge(
+        key,
+        new Interval(now, now),
+        (last, first) ->
+            now.nanos - last.to.nanos < SHORTEST_NANOS ? last : new Interval(last.to, now));
   }
 }

@@ -1,10 +1,10 @@
 package io.warrenmq.server.cli;
 
-import picocli.CommandLine.Mixin;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
 import io.warrenmq.server.remote.Remote;
 import io.warrenmq.server.remote.RemoteApi;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 /** Which broker a command manages, through its HTTP API. */
 final class ApiOption {
@@ -19,7 +19,8 @@ final class ApiOption {
   private @Nullable String url;
 
   Remote remote(Terminal terminal) {
-    return new Remote(broker.uri(terminal), url != null ? url : terminal.environment().get(VARIABLE));
+    return new Remote(
+        broker.uri(terminal), url != null ? url : terminal.environment().get(VARIABLE));
   }
 
   RemoteApi api(Terminal terminal) {

@@ -27,7 +27,21 @@ import picocli.CommandLine.ScopeType;
 public final class Cli {
   /** In the order of the help. Each extends {@link Action}, or only groups others. */
   private static final List<Class<?>> COMMANDS =
-      List.of(Serve.class, Send.class, Receive.class, Queues.class, Declare.class, Purge.class, Replay.class, Users.class, VirtualHosts.class, Export.class, Import.class, MoveCommand.class, Repair.class, Completion.class);
+      List.of(
+          Serve.class,
+          Send.class,
+          Receive.class,
+          Queues.class,
+          Declare.class,
+          Purge.class,
+          Replay.class,
+          Users.class,
+          VirtualHosts.class,
+          Export.class,
+          Import.class,
+          MoveCommand.class,
+          Repair.class,
+          Completion.class);
 
   final Terminal terminal;
 

@@ -1,21 +1,21 @@
 package io.warrenmq.server.cli;
 
-import java.util.ArrayList;
-import picocli.CommandLine.Command;
+import io.warrenmq.client.Binding;
 import io.warrenmq.client.Declarable;
+import io.warrenmq.client.Exchange;
+import io.warrenmq.client.Queue;
+import io.warrenmq.client.Warren;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import picocli.CommandLine.Mixin;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
 import java.util.Optional;
-import picocli.CommandLine.ParameterException;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.Help.Visibility;
-import io.warrenmq.client.Warren;
-import io.warrenmq.client.Binding;
-import io.warrenmq.client.Exchange;
-import io.warrenmq.client.Queue;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 
 @Command(
     name = "declare",
@@ -28,7 +28,10 @@ import io.warrenmq.client.Queue;
 final class Declare extends Action {
   @Mixin private BrokerOption broker = new BrokerOption();
 
-  @Option(names = "--queue", paramLabel = "NAME", description = "With --key, one that exists is used as it is.")
+  @Option(
+      names = "--queue",
+      paramLabel = "NAME",
+      description = "With --key, one that exists is used as it is.")
   private @Nullable String queueName;
 
   @Option(names = "--quorum", description = "Make it a quorum queue.")
@@ -41,20 +44,34 @@ final class Declare extends Action {
       description = "Of the queue. May be repeated.")
   private Map<String, String> arguments = new LinkedHashMap<>();
 
-  @Option(names = "--exchange", paramLabel = "NAME", description = "Without --type, one that exists is used as it is.")
+  @Option(
+      names = "--exchange",
+      paramLabel = "NAME",
+      description = "Without --type, one that exists is used as it is.")
   private @Nullable String exchangeName;
 
-  @Option(names = "--type", paramLabel = "TYPE", description = "Of the exchange: direct, fanout, headers or, unless set, topic.")
+  @Option(
+      names = "--type",
+      paramLabel = "TYPE",
+      description = "Of the exchange: direct, fanout, headers or, unless set, topic.")
   private @Nullable String type;
 
-  @Option(names = "--key", paramLabel = "KEY", showDefaultValue = Visibility.NEVER, description = "Binds the queue to the exchange. May be repeated.")
+  @Option(
+      names = "--key",
+      paramLabel = "KEY",
+      showDefaultValue = Visibility.NEVER,
+      description = "Binds the queue to the exchange. May be repeated.")
   private List<String> keys = new ArrayList<>();
 
   @Override
   void run(Terminal terminal) {
     require(queueName != null || exchangeName != null, "give --queue, --exchange or both");
-    require(keys.isEmpty() != (queueName != null && exchangeName != null), "a binding takes --queue, --exchange and --key");
-    require(queueName != null || (!quorum && arguments.isEmpty()), "--quorum and --argument take --queue");
+    require(
+        keys.isEmpty() != (queueName != null && exchangeName != null),
+        "a binding takes --queue, --exchange and --key");
+    require(
+        queueName != null || (!quorum && arguments.isEmpty()),
+        "--quorum and --argument take --queue");
     require(exchangeName != null || type == null, "--type takes --exchange");
     Optional<Queue> queue = Optional.ofNullable(queueName).map(this::queue);
     Optional<Exchange> exchange = Optional.ofNullable(exchangeName).map(this::exchange);

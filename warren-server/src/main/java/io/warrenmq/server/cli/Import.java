@@ -1,17 +1,18 @@
 package io.warrenmq.server.cli;
 
 import io.warrenmq.server.http.HttpLimits;
-import picocli.CommandLine.Command;
-import java.nio.file.Files;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
-import java.nio.file.Path;
 
 @Command(
     name = "import",
-    description = "Add the definitions of an export: to the URI's virtual host, or else to the whole broker.")
+    description =
+        "Add the definitions of an export: to the URI's virtual host, or else to the whole broker.")
 final class Import extends Action {
   @Mixin private ApiOption broker = new ApiOption();
 
@@ -28,7 +29,8 @@ final class Import extends Action {
     try (InputStream in = Files.newInputStream(file)) {
       byte[] json = in.readNBytes(HttpLimits.LARGE_BODY_BYTES + 1);
       if (json.length > HttpLimits.LARGE_BODY_BYTES) {
-        throw new IOException(file + " is larger than " + (HttpLimits.LARGE_BODY_BYTES >> 20) + " MiB");
+        throw new IOException(
+            file + " is larger than " + (HttpLimits.LARGE_BODY_BYTES >> 20) + " MiB");
       }
       return json;
     }

@@ -1,11 +1,11 @@
 package io.warrenmq.server.cli;
 
-import picocli.CommandLine.Command;
-import java.io.IOException;
 import io.warrenmq.server.move.Move;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
 import io.warrenmq.server.remote.Remote;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 
 @Command(
     name = "move",
@@ -17,14 +17,21 @@ import io.warrenmq.server.remote.Remote;
     })
 final class MoveCommand extends Action {
   @SuppressWarnings("NullAway.Init") // Required.
-  @Option(names = "--from", required = true, paramLabel = "URI", description = "As an administrator.")
+  @Option(
+      names = "--from",
+      required = true,
+      paramLabel = "URI",
+      description = "As an administrator.")
   private String from;
 
   @SuppressWarnings("NullAway.Init") // Required.
   @Option(names = "--to", required = true, paramLabel = "URI", description = "As an administrator.")
   private String to;
 
-  @Option(names = "--from-url", paramLabel = "URL", description = "Its HTTP API, if not at the port plus 10000.")
+  @Option(
+      names = "--from-url",
+      paramLabel = "URL",
+      description = "Its HTTP API, if not at the port plus 10000.")
   private @Nullable String fromUrl;
 
   @Option(names = "--to-url", paramLabel = "URL", description = "Likewise.")

@@ -1,10 +1,10 @@
 package io.warrenmq.server.cli;
 
+import io.warrenmq.client.Queue;
+import io.warrenmq.client.Warren;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import io.warrenmq.client.Warren;
-import io.warrenmq.client.Queue;
 
 @Command(name = "purge", description = "Delete a queue's ready messages, and print their number.")
 final class Purge extends Action {

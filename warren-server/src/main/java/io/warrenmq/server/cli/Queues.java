@@ -1,10 +1,12 @@
 package io.warrenmq.server.cli;
 
-import picocli.CommandLine.Command;
 import java.io.IOException;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
-@Command(name = "queues", description = "List queues: those of the URI's virtual host, or else all.")
+@Command(
+    name = "queues",
+    description = "List queues: those of the URI's virtual host, or else all.")
 final class Queues extends Action {
   @Mixin private ApiOption broker = new ApiOption();
   @Mixin private TableOption table = new TableOption();
@@ -14,6 +16,11 @@ final class Queues extends Action {
     table.print(
         terminal,
         broker.api(terminal).list("queues" + broker.hostSuffix(terminal)),
-        "VHOST=vhost", "NAME=name", "TYPE=type", "READY=messages_ready", "UNACKED=messages_unacknowledged", "CONSUMERS=consumers");
+        "VHOST=vhost",
+        "NAME=name",
+        "TYPE=type",
+        "READY=messages_ready",
+        "UNACKED=messages_unacknowledged",
+        "CONSUMERS=consumers");
   }
 }

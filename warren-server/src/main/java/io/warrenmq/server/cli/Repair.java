@@ -1,14 +1,15 @@
 package io.warrenmq.server.cli;
 
 import io.warrenmq.broker.Broker;
+import io.warrenmq.broker.RepairReport;
+import java.nio.file.Path;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
-import java.nio.file.Path;
-import io.warrenmq.broker.RepairReport;
 
 @Command(
     name = "repair",
-    description = "Save what is readable in a damaged data directory, keeping its files as they were.")
+    description =
+        "Save what is readable in a damaged data directory, keeping its files as they were.")
 final class Repair extends Action {
   @Option(names = "--data", paramLabel = "DIR", description = "No broker may be using it.")
   private Path data = Path.of("warren-data");
@@ -20,7 +21,14 @@ final class Repair extends Action {
     terminal.print(
         report
             .original()
-            .map(kept -> "Messages saved: " + report.savedMessages() + ", lost: " + report.lostMessages() + ". The old files are in " + kept)
+            .map(
+                kept ->
+                    "Messages saved: "
+                        + report.savedMessages()
+                        + ", lost: "
+                        + report.lostMessages()
+                        + ". The old files are in "
+                        + kept)
             .orElse("Nothing is damaged in " + data));
   }
 }

@@ -1,19 +1,24 @@
 package io.warrenmq.server.cli;
 
+import io.warrenmq.client.Queue;
+import io.warrenmq.client.Warren;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import io.warrenmq.client.Warren;
-import io.warrenmq.client.Queue;
 
 @Command(
     name = "replay",
-    description = "Send parked and dead-lettered messages back to where they failed, and print their number.")
+    description =
+        "Send parked and dead-lettered messages back to where they failed, and print their number.")
 final class Replay extends Action {
   @Mixin private BrokerOption broker = new BrokerOption();
 
   @SuppressWarnings("NullAway.Init") // Required.
-  @Option(names = "--queue", required = true, paramLabel = "NAME", description = "Where they wait, such as mail.parked.")
+  @Option(
+      names = "--queue",
+      required = true,
+      paramLabel = "NAME",
+      description = "Where they wait, such as mail.parked.")
   private String queue;
 
   @Override

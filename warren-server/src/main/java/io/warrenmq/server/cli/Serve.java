@@ -1,13 +1,13 @@
 package io.warrenmq.server.cli;
 
-import io.warrenmq.server.api.Api;
-import io.warrenmq.broker.Definitions;
-import io.warrenmq.server.json.DefinitionsReader;
-import io.warrenmq.server.json.JsonException;
 import io.warrenmq.broker.Broker;
 import io.warrenmq.broker.BrokerBuilder;
+import io.warrenmq.broker.Definitions;
 import io.warrenmq.broker.Tls;
+import io.warrenmq.server.api.Api;
 import io.warrenmq.server.http.WebServer;
+import io.warrenmq.server.json.DefinitionsReader;
+import io.warrenmq.server.json.JsonException;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
@@ -42,7 +42,10 @@ final class Serve extends Action {
   @Option(names = "--config", paramLabel = "FILE", description = "Options as key=value lines.")
   @Nullable Path config;
 
-  @Option(names = "--definitions", paramLabel = "FILE", description = "An export of Warren or RabbitMQ, to import at each start.")
+  @Option(
+      names = "--definitions",
+      paramLabel = "FILE",
+      description = "An export of Warren or RabbitMQ, to import at each start.")
   private @Nullable Path definitions;
 
   @Option(
@@ -91,7 +94,12 @@ final class Serve extends Action {
     Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(stop, stopped), "warren-stop"));
     try (Broker broker = builder.start();
         WebServer web =
-            WebServer.start(broker, Api.of(broker), httpAddress, tls, httpHosts == null ? List.of() : httpHosts)) {
+            WebServer.start(
+                broker,
+                Api.of(broker),
+                httpAddress,
+                tls,
+                httpHosts == null ? List.of() : httpHosts)) {
       String login = broker.uri().getRawUserInfo() + "@";
       terminal.print("Warren is ready at " + broker.uri().toString().replace(login, ""));
       terminal.print("Console and API at " + web.url());

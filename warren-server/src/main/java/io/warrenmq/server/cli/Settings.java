@@ -22,7 +22,8 @@ import picocli.CommandLine.ParameterException;
 final class Settings implements IDefaultValueProvider {
   private static final String PREFIX = "WARREN_";
   private static final String FILE_OPTION = "config";
-  private static final Set<String> OF_OTHER_COMMANDS = Set.of(BrokerOption.VARIABLE, ApiOption.VARIABLE);
+  private static final Set<String> OF_OTHER_COMMANDS =
+      Set.of(BrokerOption.VARIABLE, ApiOption.VARIABLE);
   private static final long LARGEST_FILE_BYTES = 1 << 20;
 
   private @Nullable Map<String, String> byOption;

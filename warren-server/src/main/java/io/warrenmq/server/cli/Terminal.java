@@ -1,15 +1,15 @@
 package io.warrenmq.server.cli;
 
-import java.io.BufferedReader;
-import java.io.Console;
-import java.io.InputStreamReader;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedOutputStream;
+import java.io.BufferedReader;
+import java.io.Console;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.io.UncheckedIOException;
@@ -36,7 +36,10 @@ public record Terminal(
   String readPassword() throws IOException {
     Console console = in == System.in ? System.console() : null;
     char[] typed = console == null ? null : console.readPassword("Password: ");
-    String password = typed != null ? new String(typed) : new BufferedReader(new InputStreamReader(in, UTF_8)).readLine();
+    String password =
+        typed != null
+            ? new String(typed)
+            : new BufferedReader(new InputStreamReader(in, UTF_8)).readLine();
     if (password == null || password.isEmpty()) {
       throw new IOException("no password was given");
     }

@@ -1,18 +1,19 @@
 package io.warrenmq.server.cli;
 
-import java.util.ArrayList;
-import picocli.CommandLine.Command;
+import static io.warrenmq.server.remote.RemoteApi.segment;
+
 import io.warrenmq.server.json.Fields;
-import java.io.IOException;
 import io.warrenmq.server.json.Json;
+import io.warrenmq.server.remote.RemoteApi;
+import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Help.Visibility;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import io.warrenmq.server.remote.RemoteApi;
-import picocli.CommandLine.Help.Visibility;
-import static io.warrenmq.server.remote.RemoteApi.segment;
 
 @Command(
     name = "users",
@@ -28,7 +29,13 @@ final class Users extends Action {
     List<Fields> permissions = api.list("permissions");
     List<Fields> users = api.list("users?columns=name,tags");
     for (Fields user : users) {
-      user.values().put("vhosts", permissions.stream().filter(may -> may.text("user").equals(user.text("name"))).map(may -> may.text("vhost")).toList());
+      user.values()
+          .put(
+              "vhosts",
+              permissions.stream()
+                  .filter(may -> may.text("user").equals(user.text("name")))
+                  .map(may -> may.text("vhost"))
+                  .toList());
     }
     table.print(terminal, users, "NAME=name", "TAGS=tags", "VHOSTS=vhosts");
   }
@@ -41,14 +48,16 @@ final class Users extends Action {
     @Parameters(paramLabel = "USER", description = "The user's name.")
     String user;
 
-    final void send(Terminal terminal, String method, String path, Object json) throws IOException, InterruptedException {
+    final void send(Terminal terminal, String method, String path, Object json)
+        throws IOException, InterruptedException {
       broker.api(terminal).send(method, path + "/" + segment(user), Json.write(json));
     }
   }
 
   @Command(
       name = "add",
-      description = "Add a user, or set one's password and tags. The password is asked for, or else is the first line of standard input.")
+      description =
+          "Add a user, or set one's password and tags. The password is asked for, or else is the first line of standard input.")
   static final class Add extends Change {
     @Option(
         names = "--tags",
@@ -60,7 +69,8 @@ final class Users extends Action {
 
     @Override
     void run(Terminal terminal) throws IOException, InterruptedException {
-      send(terminal, "PUT", "users", Json.object("password", terminal.readPassword(), "tags", tags));
+      send(
+          terminal, "PUT", "users", Json.object("password", terminal.readPassword(), "tags", tags));
     }
   }
 
@@ -77,7 +87,10 @@ final class Users extends Action {
     @Option(names = "--vhost", paramLabel = "NAME", description = "The virtual host.")
     private String host = "/";
 
-    @Option(names = "--configure", paramLabel = "REGEX", description = "What to declare and delete.")
+    @Option(
+        names = "--configure",
+        paramLabel = "REGEX",
+        description = "What to declare and delete.")
     private String configure = ".*";
 
     @Option(names = "--write", paramLabel = "REGEX", description = "What to publish to.")
@@ -88,7 +101,11 @@ final class Users extends Action {
 
     @Override
     void run(Terminal terminal) throws IOException, InterruptedException {
-      send(terminal, "PUT", "permissions/" + segment(host), Json.object("configure", configure, "write", write, "read", read));
+      send(
+          terminal,
+          "PUT",
+          "permissions/" + segment(host),
+          Json.object("configure", configure, "write", write, "read", read));
     }
   }
 

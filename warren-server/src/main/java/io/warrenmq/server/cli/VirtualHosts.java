@@ -1,12 +1,12 @@
 package io.warrenmq.server.cli;
 
-import picocli.CommandLine.Command;
-import java.io.IOException;
 import io.warrenmq.server.json.Json;
+import io.warrenmq.server.remote.RemoteApi;
+import java.io.IOException;
 import java.util.Map;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
-import io.warrenmq.server.remote.RemoteApi;
 
 @Command(
     name = "vhosts",
@@ -18,7 +18,12 @@ final class VirtualHosts extends Action {
 
   @Override
   void run(Terminal terminal) throws IOException, InterruptedException {
-    table.print(terminal, broker.api(terminal).list("vhosts"), "NAME=name", "READY=messages_ready", "UNACKED=messages_unacknowledged");
+    table.print(
+        terminal,
+        broker.api(terminal).list("vhosts"),
+        "NAME=name",
+        "READY=messages_ready",
+        "UNACKED=messages_unacknowledged");
   }
 
   /** A change to one virtual host. */

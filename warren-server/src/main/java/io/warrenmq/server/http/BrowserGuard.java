@@ -1,14 +1,13 @@
 package io.warrenmq.server.http;
 
+import com.sun.net.httpserver.Headers;
 import com.sun.net.httpserver.HttpExchange;
-
 import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import com.sun.net.httpserver.Headers;
 
 /**
  * Keeps other sites' pages away from the API.
@@ -17,7 +16,8 @@ import com.sun.net.httpserver.Headers;
  */
 record BrowserGuard(List<String> hostNames) {
   private static final Pattern PORT = Pattern.compile(":\\d*$");
-  private static final Pattern LOCAL = Pattern.compile("(.*\\.)?localhost|[\\d.]*|\\[[\\p{XDigit}:.]+]");
+  private static final Pattern LOCAL =
+      Pattern.compile("(.*\\.)?localhost|[\\d.]*|\\[[\\p{XDigit}:.]+]");
 
   /** A page that points its own name at loopback would be of the same origin as the API. */
   void requireKnownHost(HttpExchange exchange) {
@@ -25,7 +25,8 @@ record BrowserGuard(List<String> hostNames) {
     if (exchange.getLocalAddress().getAddress().isLoopbackAddress()
         && !LOCAL.matcher(host).matches()
         && hostNames.stream().noneMatch(host::equalsIgnoreCase)) {
-      throw HttpError.forbidden("this broker does not go by the name '" + host + "'; see --http-host");
+      throw HttpError.forbidden(
+          "this broker does not go by the name '" + host + "'; see --http-host");
     }
   }
 
@@ -47,7 +48,8 @@ record BrowserGuard(List<String> hostNames) {
   InetSocketAddress peerOf(HttpExchange exchange) {
     boolean proxied =
         !LOCAL.matcher(hostOf(exchange)).matches()
-            || Stream.of("Forwarded", "X-Forwarded-For", "X-Real-IP").anyMatch(exchange.getRequestHeaders()::containsKey);
+            || Stream.of("Forwarded", "X-Forwarded-For", "X-Real-IP")
+                .anyMatch(exchange.getRequestHeaders()::containsKey);
     return proxied ? new InetSocketAddress(0) : exchange.getRemoteAddress();
   }
 

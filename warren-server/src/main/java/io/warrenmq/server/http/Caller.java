@@ -1,11 +1,11 @@
 package io.warrenmq.server.http;
 
-import java.util.Collections;
 import io.warrenmq.broker.ConnectionInfo;
-import java.util.List;
+import io.warrenmq.broker.Definitions;
 import io.warrenmq.broker.Management;
 import io.warrenmq.broker.VirtualHostManagement;
-import io.warrenmq.broker.Definitions;
+import java.util.Collections;
+import java.util.List;
 
 /** A user who has logged in, and what that user may see. */
 public record Caller(Definitions.User user, Management management) {
@@ -26,7 +26,8 @@ public record Caller(Definitions.User user, Management management) {
   /** To look at. Whether a host exists is hidden from those who may not see it. */
   public VirtualHostManagement host(String name) {
     if (!is(Role.MONITORING) && !visibleNames().contains(name)) {
-      throw HttpError.forbidden("access to vhost '" + name + "' refused for user '" + user.name() + "'");
+      throw HttpError.forbidden(
+          "access to vhost '" + name + "' refused for user '" + user.name() + "'");
     }
     return management.virtualHost(name);
   }
@@ -34,12 +35,16 @@ public record Caller(Definitions.User user, Management management) {
   private List<String> visibleNames() {
     return is(Role.MONITORING)
         ? management.virtualHosts()
-        : management.permissions(user.name()).stream().map(Definitions.Permission::virtualHost).toList();
+        : management.permissions(user.name()).stream()
+            .map(Definitions.Permission::virtualHost)
+            .toList();
   }
 
   /** Those without the tag monitoring see their own alone. */
   public List<ConnectionInfo> visibleConnections() {
     boolean all = is(Role.MONITORING);
-    return management.connections().stream().filter(connection -> all || connection.user().equals(user.name())).toList();
+    return management.connections().stream()
+        .filter(connection -> all || connection.user().equals(user.name()))
+        .toList();
   }
 }

@@ -9,9 +9,11 @@ import java.util.regex.Pattern;
 
 /** The web console's files, from the jar. They hold no data, so they take no login. */
 final class ConsoleFiles {
-  private static final Pattern FILE = Pattern.compile("(lib/)?((?:[\\w-][\\w.-]*/)*[\\w-][\\w.-]*\\.(html|css|js|svg))");
+  private static final Pattern FILE =
+      Pattern.compile("(lib/)?((?:[\\w-][\\w.-]*/)*[\\w-][\\w.-]*\\.(html|css|js|svg))");
   private static final Map<String, String> TYPES =
-      Map.of("html", "text/html", "css", "text/css", "js", "text/javascript", "svg", "image/svg+xml");
+      Map.of(
+          "html", "text/html", "css", "text/css", "js", "text/javascript", "svg", "image/svg+xml");
 
   private ConsoleFiles() {}
 
@@ -19,7 +21,8 @@ final class ConsoleFiles {
     String name = String.join("/", path);
     Matcher file = FILE.matcher(name.isEmpty() ? "index.html" : name);
     if (name.length() < 200 && file.matches()) {
-      String root = file.group(1) == null ? "/io/warrenmq/server/console/" : "/META-INF/resources/webjars/";
+      String root =
+          file.group(1) == null ? "/io/warrenmq/server/console/" : "/META-INF/resources/webjars/";
       try (InputStream content = ConsoleFiles.class.getResourceAsStream(root + file.group(2))) {
         if (content != null) {
           return Response.of(TYPES.get(file.group(3)) + "; charset=utf-8", content.readAllBytes());

@@ -1,18 +1,17 @@
 package io.warrenmq.server.http;
 
+import com.sun.net.httpserver.Headers;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;
-
 import io.warrenmq.broker.BrokerException;
-import java.io.IOException;
+import io.warrenmq.broker.Management;
 import io.warrenmq.server.json.JsonException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.Set;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import io.warrenmq.broker.Management;
-import java.util.Set;
-import java.io.UncheckedIOException;
-import com.sun.net.httpserver.Headers;
 
 /** Takes each request past the guards to its route, and sends the answer or the refusal. */
 final class Front implements HttpHandler {
@@ -105,6 +104,7 @@ final class Front implements HttpHandler {
 
   private static boolean isFromConsole(HttpExchange exchange) {
     return exchange.getRequestURI().getPath().equals("/api/login")
-        || String.valueOf(exchange.getRequestHeaders().getFirst("Authorization")).startsWith("Bearer ");
+        || String.valueOf(exchange.getRequestHeaders().getFirst("Authorization"))
+            .startsWith("Bearer ");
   }
 }

@@ -1,24 +1,26 @@
 package io.warrenmq.server.http;
 
+import io.warrenmq.server.json.Fields;
+import io.warrenmq.server.json.Json;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import io.warrenmq.server.json.Fields;
-import io.warrenmq.server.json.Json;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Searches, sorts, pages and narrows a list, by RabbitMQ's query parameters. */
 final class Listing {
   private static final int DEFAULT_PAGE_SIZE = 100;
   private static final List<String[]> SEARCHED =
-      Stream.of("name", "user_provided_name", "queue.name", "consumer_tag").map(Listing::steps).toList();
+      Stream.of("name", "user_provided_name", "queue.name", "consumer_tag")
+          .map(Listing::steps)
+          .toList();
 
   private final Fields query;
 
@@ -27,7 +29,8 @@ final class Listing {
   }
 
   Object of(List<Map<String, @Nullable Object>> all) {
-    List<Map<String, @Nullable Object>> found = sorted(query.has("name") ? all.stream().filter(search()).toList() : all);
+    List<Map<String, @Nullable Object>> found =
+        sorted(query.has("name") ? all.stream().filter(search()).toList() : all);
     if (!query.has("page")) {
       return narrowed(found);
     }
@@ -46,7 +49,10 @@ final class Listing {
   }
 
   private Predicate<Map<String, @Nullable Object>> search() {
-    int flags = Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE | (query.flag("use_regex", false) ? 0 : Pattern.LITERAL);
+    int flags =
+        Pattern.CASE_INSENSITIVE
+            | Pattern.UNICODE_CASE
+            | (query.flag("use_regex", false) ? 0 : Pattern.LITERAL);
     Pattern pattern;
     try {
       pattern = Pattern.compile(query.text("name"), flags);
@@ -54,7 +60,12 @@ final class Listing {
       throw query.refusal("name", "is no regular expression: " + malformed.getDescription());
     }
     long deadlineNanos = System.nanoTime() + HttpLimits.SEARCH_TIME.toNanos();
-    return item -> SEARCHED.stream().anyMatch(field -> valueAt(item, field) instanceof String text && pattern.matcher(new Hurried(text, deadlineNanos)).find());
+    return item ->
+        SEARCHED.stream()
+            .anyMatch(
+                field ->
+                    valueAt(item, field) instanceof String text
+                        && pattern.matcher(new Hurried(text, deadlineNanos)).find());
   }
 
   private List<Map<String, @Nullable Object>> sorted(List<Map<String, @Nullable Object>> items) {
@@ -63,7 +74,8 @@ final class Listing {
     if (query.has("sort")) {
       String[] field = steps(query.text("sort"));
       Comparator<Map<String, @Nullable Object>> order =
-          Comparator.<Map<String, @Nullable Object>>comparingDouble(item -> valueAt(item, field) instanceof Number number ? number.doubleValue() : 0)
+          Comparator.<Map<String, @Nullable Object>>comparingDouble(
+                  item -> valueAt(item, field) instanceof Number number ? number.doubleValue() : 0)
               .thenComparing(item -> valueAt(item, field) instanceof String text ? text : "");
       sorted.sort(reverse ? order.reversed() : order);
     } else if (reverse) {
@@ -85,7 +97,11 @@ final class Listing {
             kept.put(name, value);
           } else if (value instanceof Map<?, ?> inner) {
             String prefix = name + ".";
-            List<String> below = columns.stream().filter(it -> it.startsWith(prefix)).map(it -> it.substring(prefix.length())).toList();
+            List<String> below =
+                columns.stream()
+                    .filter(it -> it.startsWith(prefix))
+                    .map(it -> it.substring(prefix.length()))
+                    .toList();
             if (!below.isEmpty()) {
               kept.put(name, only(inner, below));
             }

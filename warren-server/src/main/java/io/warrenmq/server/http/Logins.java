@@ -1,17 +1,18 @@
 package io.warrenmq.server.http;
 
-import java.util.Base64;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.warrenmq.broker.Definitions;
+import io.warrenmq.broker.Management;
 import io.warrenmq.server.json.Fields;
-import java.util.HexFormat;
 import io.warrenmq.server.json.Json;
+import java.security.SecureRandom;
+import java.util.Base64;
+import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
-import io.warrenmq.broker.Management;
 import java.util.Map;
 import java.util.Optional;
-import java.security.SecureRandom;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import io.warrenmq.broker.Definitions;
 
 /** Finds out who sends a request: by Basic authentication, or by the console's token. */
 final class Logins {
@@ -36,8 +37,13 @@ final class Logins {
     Optional<Definitions.User> user =
         hasScheme(header, BEARER)
             ? resume(header.substring(BEARER.length()))
-            : hasScheme(header, BASIC) ? basic(header.substring(BASIC.length()), request) : Optional.empty();
-    return new Caller(user.orElseThrow(() -> new HttpError(401, header.isEmpty() ? "log in first" : "login failed")), management);
+            : hasScheme(header, BASIC)
+                ? basic(header.substring(BASIC.length()), request)
+                : Optional.empty();
+    return new Caller(
+        user.orElseThrow(
+            () -> new HttpError(401, header.isEmpty() ? "log in first" : "login failed")),
+        management);
   }
 
   Object logIn(Request request) {
@@ -62,7 +68,10 @@ final class Logins {
   private synchronized void remember(String token, Definitions.User user) {
     byToken.values().removeIf(Logins::hasExpired);
     List<String> own =
-        byToken.entrySet().stream().filter(login -> login.getValue().user.equals(user.name())).map(Map.Entry::getKey).toList();
+        byToken.entrySet().stream()
+            .filter(login -> login.getValue().user.equals(user.name()))
+            .map(Map.Entry::getKey)
+            .toList();
     if (own.size() >= HttpLimits.SESSIONS_PER_USER) {
       byToken.remove(own.get(0));
     }
@@ -74,8 +83,10 @@ final class Logins {
     if (login == null || hasExpired(login)) {
       return Optional.empty();
     }
-    Optional<Definitions.User> user = management.user(login.user).filter(now -> now.passwordHash().equals(login.passwordHash));
-    user.ifPresent(any -> byToken.put(token, new Login(login.user, login.passwordHash, System.nanoTime())));
+    Optional<Definitions.User> user =
+        management.user(login.user).filter(now -> now.passwordHash().equals(login.passwordHash));
+    user.ifPresent(
+        any -> byToken.put(token, new Login(login.user, login.passwordHash, System.nanoTime())));
     return user;
   }
 
@@ -86,7 +97,9 @@ final class Logins {
   private Optional<Definitions.User> basic(String encoded, Request request) {
     try {
       String[] pair = new String(Base64.getDecoder().decode(encoded.strip()), UTF_8).split(":", 2);
-      return pair.length == 2 ? management.authenticate(pair[0], pair[1], request.peer()) : Optional.empty();
+      return pair.length == 2
+          ? management.authenticate(pair[0], pair[1], request.peer())
+          : Optional.empty();
     } catch (IllegalArgumentException notBase64) {
       return Optional.empty();
     }

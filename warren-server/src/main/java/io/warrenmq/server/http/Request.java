@@ -1,21 +1,21 @@
 package io.warrenmq.server.http;
 
-import com.sun.net.httpserver.HttpExchange;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.sun.net.httpserver.HttpExchange;
+import io.warrenmq.broker.VirtualHostManagement;
 import io.warrenmq.server.json.Fields;
-import java.util.HashMap;
-import java.io.IOException;
-import java.net.InetSocketAddress;
 import io.warrenmq.server.json.Json;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetSocketAddress;
+import java.net.URLDecoder;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.stream.Stream;
-import java.net.URLDecoder;
-import java.io.UncheckedIOException;
-import io.warrenmq.broker.VirtualHostManagement;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import org.jspecify.annotations.Nullable;
 
 /** One request, for the thread that answers it. */
 public final class Request {
@@ -36,7 +36,9 @@ public final class Request {
   /** The path's segments, decoded one by one, since a name may hold a slash. */
   List<String> path() {
     String path = exchange.getRequestURI().getRawPath();
-    return Stream.of(path.substring(1).split("/")).map(segment -> decode(segment.replace("+", "%2B"))).toList();
+    return Stream.of(path.substring(1).split("/"))
+        .map(segment -> decode(segment.replace("+", "%2B")))
+        .toList();
   }
 
   InetSocketAddress peer() {

@@ -1,14 +1,14 @@
 package io.warrenmq.server.http;
 
+import io.warrenmq.broker.VirtualHostManagement;
 import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.stream.Stream;
-import io.warrenmq.broker.VirtualHostManagement;
+import org.jspecify.annotations.Nullable;
 
 /** Which code answers which path, and whom. */
 public final class Routes {
@@ -20,7 +20,8 @@ public final class Routes {
   record Route(String method, List<String> pattern, Role role, Handler handler) {
     boolean matches(List<String> path) {
       return path.size() == pattern.size()
-          && IntStream.range(0, path.size()).allMatch(i -> isVariable(pattern.get(i)) || pattern.get(i).equals(path.get(i)));
+          && IntStream.range(0, path.size())
+              .allMatch(i -> isVariable(pattern.get(i)) || pattern.get(i).equals(path.get(i)));
     }
   }
 
@@ -33,12 +34,19 @@ public final class Routes {
   }
 
   /** A list, which the query can search, sort, page and narrow. */
-  public void list(String path, Role role, Function<Request, Stream<Map<String, @Nullable Object>>> items) {
-    add("GET " + path, role, request -> new Listing(request.query()).of(items.apply(request).toList()));
+  public void list(
+      String path, Role role, Function<Request, Stream<Map<String, @Nullable Object>>> items) {
+    add(
+        "GET " + path,
+        role,
+        request -> new Listing(request.query()).of(items.apply(request).toList()));
   }
 
   /** A list over all virtual hosts that the caller may see, and below it one for each. */
-  public void listByHost(String path, Role role, Function<VirtualHostManagement, Stream<Map<String, @Nullable Object>>> items) {
+  public void listByHost(
+      String path,
+      Role role,
+      Function<VirtualHostManagement, Stream<Map<String, @Nullable Object>>> items) {
     for (String variant : List.of(path, path + "/{vhost}")) {
       list(variant, role, request -> request.hosts().stream().flatMap(items));
     }
@@ -46,10 +54,13 @@ public final class Routes {
 
   /** A change that has nothing to say. */
   public void change(String methodAndPath, Role role, Consumer<Request> change) {
-    add(methodAndPath, role, request -> {
-      change.accept(request);
-      return Response.NO_CONTENT;
-    });
+    add(
+        methodAndPath,
+        role,
+        request -> {
+          change.accept(request);
+          return Response.NO_CONTENT;
+        });
   }
 
   /** Also gives the request its variables. */
@@ -68,7 +79,9 @@ public final class Routes {
         return route;
       }
     }
-    throw known.isEmpty() ? new HttpError(404, "Not Found") : new HttpError(405, "this path takes no " + method);
+    throw known.isEmpty()
+        ? new HttpError(404, "Not Found")
+        : new HttpError(405, "this path takes no " + method);
   }
 
   private static boolean isVariable(String segment) {

@@ -44,7 +44,11 @@ public final class WebServer implements AutoCloseable {
    * @param hostNames those, beside localhost, that a request over loopback may be addressed to
    */
   public static WebServer start(
-      Broker broker, Routes routes, InetSocketAddress address, @Nullable Tls tls, List<String> hostNames)
+      Broker broker,
+      Routes routes,
+      InetSocketAddress address,
+      @Nullable Tls tls,
+      List<String> hostNames)
       throws IOException {
     configureJdkServer();
     try {

@@ -1,13 +1,13 @@
 package io.warrenmq.server.json;
 
+import io.warrenmq.broker.Definitions;
 import java.util.ArrayList;
-import java.util.function.Function;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
 import java.util.Set;
-import io.warrenmq.broker.Definitions;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Reads RabbitMQ's JSON for definitions: a whole export, or the body of a request for one. */
 public final class DefinitionsReader {
@@ -21,7 +21,8 @@ public final class DefinitionsReader {
               + "|explanation|description|comment|tags|node|protected_from_deletion|[_$#/].*");
 
   private static final Set<String> HARMLESS_PARAMETERS =
-      Set.of("cluster_name", "cluster_tags", "internal_cluster_id", "imported_definition_hash_value");
+      Set.of(
+          "cluster_name", "cluster_tags", "internal_cluster_id", "imported_definition_hash_value");
 
   private DefinitionsReader() {}
 
@@ -33,7 +34,8 @@ public final class DefinitionsReader {
   public static Definitions read(byte[] json, @Nullable String onlyHost) {
     Fields all = Fields.of(Json.read(json));
     refuseParameters(all);
-    Function<Fields, String> host = it -> onlyHost == null ? it.text("vhost") : hostOr(it, onlyHost);
+    Function<Fields, String> host =
+        it -> onlyHost == null ? it.text("vhost") : hostOr(it, onlyHost);
     Definitions definitions =
         new Definitions(
             each(all, "vhosts", it -> virtualHost(it.text("name"), it)),
@@ -95,7 +97,8 @@ public final class DefinitionsReader {
     for (Fields place : List.of(host, host.object("metadata"))) {
       String type = place.text("default_queue_type", "classic");
       if (!type.equals("classic") && !type.equals("undefined")) {
-        throw place.refusal("default_queue_type", "is '" + type + "', and Warren's is always classic");
+        throw place.refusal(
+            "default_queue_type", "is '" + type + "', and Warren's is always classic");
       }
     }
   }
@@ -109,7 +112,8 @@ public final class DefinitionsReader {
   }
 
   public static Definitions.Permission permission(String host, String user, Fields fields) {
-    return new Definitions.Permission(user, host, fields.text("configure"), fields.text("write"), fields.text("read"));
+    return new Definitions.Permission(
+        user, host, fields.text("configure"), fields.text("write"), fields.text("read"));
   }
 
   public static Definitions.Policy policy(String host, String name, Fields fields) {
@@ -139,7 +143,8 @@ public final class DefinitionsReader {
     if (!type.equals("classic")) {
       arguments.putIfAbsent(QUEUE_TYPE, type);
     }
-    return new Definitions.Queue(host, name, fields.flag("durable", true), fields.flag("auto_delete", false), arguments);
+    return new Definitions.Queue(
+        host, name, fields.flag("durable", true), fields.flag("auto_delete", false), arguments);
   }
 
   private static Definitions.Binding binding(String host, Fields fields) {
@@ -147,10 +152,18 @@ public final class DefinitionsReader {
     if (!type.equals("queue") && !type.equals("exchange")) {
       throw fields.refusal("destination_type", "must be queue or exchange");
     }
-    return binding(host, fields.text("source"), fields.text("destination"), type.equals("exchange"), fields);
+    return binding(
+        host, fields.text("source"), fields.text("destination"), type.equals("exchange"), fields);
   }
 
-  public static Definitions.Binding binding(String host, String source, String destination, boolean toExchange, Fields fields) {
-    return new Definitions.Binding(host, source, destination, toExchange, fields.text("routing_key", ""), fields.object("arguments").values());
+  public static Definitions.Binding binding(
+      String host, String source, String destination, boolean toExchange, Fields fields) {
+    return new Definitions.Binding(
+        host,
+        source,
+        destination,
+        toExchange,
+        fields.text("routing_key", ""),
+        fields.object("arguments").values());
   }
 }

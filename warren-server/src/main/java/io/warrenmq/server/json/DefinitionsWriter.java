@@ -1,11 +1,11 @@
 package io.warrenmq.server.json;
 
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import static io.warrenmq.server.json.Json.object;
 
 import io.warrenmq.broker.Definitions;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Writes RabbitMQ's JSON for definitions. The caller may add to each object. */
 public final class DefinitionsWriter {
@@ -29,7 +29,12 @@ public final class DefinitionsWriter {
     Fields whole = Fields.of(all(all));
     Map<String, @Nullable Object> part = object("product_name", "Warren", "parameters", List.of());
     for (String kind : List.of("policies", "exchanges", "queues", "bindings")) {
-      part.put(kind, whole.objects(kind).stream().map(Fields::values).filter(it -> it.remove("vhost", host)).toList());
+      part.put(
+          kind,
+          whole.objects(kind).stream()
+              .map(Fields::values)
+              .filter(it -> it.remove("vhost", host))
+              .toList());
     }
     return part;
   }

@@ -1,12 +1,12 @@
 package io.warrenmq.server.json;
 
 import java.util.HashSet;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a JSON object. A null counts as missing, and each refusal names the field. */
 public final class Fields {
@@ -89,18 +89,23 @@ public final class Fields {
 
   public List<Fields> objects(String name) {
     List<?> list = list(name);
-    return IntStream.range(0, list.size()).mapToObj(i -> of(list.get(i), path + name + "[" + i + "]")).toList();
+    return IntStream.range(0, list.size())
+        .mapToObj(i -> of(list.get(i), path + name + "[" + i + "]"))
+        .toList();
   }
 
   /** A list of texts, or one text with commas. */
   public List<String> words(String name) {
-    Stream<?> words = get(name) instanceof String text ? Stream.of(text.split(",")) : list(name).stream();
+    Stream<?> words =
+        get(name) instanceof String text ? Stream.of(text.split(",")) : list(name).stream();
     return words.map(word -> String.valueOf(word).strip()).filter(word -> !word.isEmpty()).toList();
   }
 
   /** The fields that hold something and that no call has asked for. */
   List<String> unread() {
-    return List.copyOf(values.keySet()).stream().filter(name -> !asked.contains(name) && !isEmpty(name)).toList();
+    return List.copyOf(values.keySet()).stream()
+        .filter(name -> !asked.contains(name) && !isEmpty(name))
+        .toList();
   }
 
   public JsonException refusal(String name, String problem) {

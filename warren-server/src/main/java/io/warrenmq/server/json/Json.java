@@ -1,9 +1,9 @@
 package io.warrenmq.server.json;
 
-import tools.jackson.core.JacksonException;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
 import tools.jackson.core.StreamReadFeature;
 import tools.jackson.core.TokenStreamLocation;
 import tools.jackson.databind.json.JsonMapper;
@@ -40,9 +40,14 @@ public final class Json {
       TokenStreamLocation at = malformed.getLocation();
       throw new JsonException(
           "not valid JSON"
-              + (at == null || at.getLineNr() < 1 ? "" : " at line " + at.getLineNr() + ", column " + at.getColumnNr())
+              + (at == null || at.getLineNr() < 1
+                  ? ""
+                  : " at line " + at.getLineNr() + ", column " + at.getColumnNr())
               + ": "
-              + malformed.getOriginalMessage().replaceAll("(?s)token '.*", "word without quotes").replaceAll("(?s) \\((?:[^()]*`|start marker|for ).*", ""));
+              + malformed
+                  .getOriginalMessage()
+                  .replaceAll("(?s)token '.*", "word without quotes")
+                  .replaceAll("(?s) \\((?:[^()]*`|start marker|for ).*", ""));
     }
   }
 }

@@ -1,11 +1,5 @@
 package io.warrenmq.server.move;
 
-import java.util.function.Consumer;
-import java.io.IOException;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import io.warrenmq.server.remote.Remote;
-import java.util.concurrent.TimeoutException;
 import com.rabbitmq.client.AMQP;
 import com.rabbitmq.client.Channel;
 import com.rabbitmq.client.Connection;
@@ -13,6 +7,12 @@ import com.rabbitmq.client.ConnectionFactory;
 import com.rabbitmq.client.ShutdownSignalException;
 import io.netty.util.concurrent.ImmediateEventExecutor;
 import io.warrenmq.client.Warren;
+import io.warrenmq.server.remote.Remote;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Consumer;
 
 /**
  * Copies definitions from one broker to another, and then moves the messages. A message leaves the
@@ -33,7 +33,8 @@ public final class Move {
    *
    * @param quorum whether queues become quorum queues where they can
    */
-  public Move(Remote from, Remote to, boolean quorum, Consumer<String> report) throws IOException, InterruptedException {
+  public Move(Remote from, Remote to, boolean quorum, Consumer<String> report)
+      throws IOException, InterruptedException {
     this.from = from;
     this.to = to;
     this.report = report;
@@ -64,7 +65,7 @@ public final class Move {
     long total = 0;
     for (Plan.Host host : plan.hosts) {
       // Meanwhile, delayed and expired messages may reach queues that were done.
-      for (Map<Plan.Queue, Integer> depths; !(depths = depths(host)).isEmpty(); ) {
+      for (var depths = depths(host); !depths.isEmpty(); depths = depths(host)) {
         total += move(host, depths);
       }
     }
@@ -97,16 +98,22 @@ public final class Move {
     }
   }
 
-  private long move(Plan.Host host, Map<Plan.Queue, Integer> depths) throws IOException, InterruptedException {
+  private long move(Plan.Host host, Map<Plan.Queue, Integer> depths)
+      throws IOException, InterruptedException {
     Connection source = connect(from, host.from());
     try {
       Connection target = connect(to, host.to());
       try {
         requireDifferent(source, target);
-        target.addBlockedListener(reason -> report.accept("The target blocks publishers: " + reason), () -> {});
+        target.addBlockedListener(
+            reason -> report.accept("The target blocks publishers: " + reason), () -> {});
         long total = 0;
         for (Map.Entry<Plan.Queue, Integer> depth : depths.entrySet()) {
-          total += move(new Transfer(source, target, depth.getKey()), label(host, depth.getKey()), depth.getValue());
+          total +=
+              move(
+                  new Transfer(source, target, depth.getKey()),
+                  label(host, depth.getKey()),
+                  depth.getValue());
         }
         return total;
       } finally {
@@ -117,7 +124,8 @@ public final class Move {
     }
   }
 
-  private long move(Transfer transfer, String queue, int depth) throws IOException, InterruptedException {
+  private long move(Transfer transfer, String queue, int depth)
+      throws IOException, InterruptedException {
     try {
       long moved =
           transfer.run(
@@ -130,7 +138,13 @@ public final class Move {
       report.accept("Moved " + moved + " from " + queue);
       return moved;
     } catch (IOException | TimeoutException | ShutdownSignalException failure) {
-      throw new IOException("stopped at " + queue + ": " + reasonOf(failure) + ". Nothing is lost; run it again to go on", failure);
+      throw new IOException(
+          "stopped at "
+              + queue
+              + ": "
+              + reasonOf(failure)
+              + ". Nothing is lost; run it again to go on",
+          failure);
     }
   }
 
@@ -165,9 +179,12 @@ public final class Move {
   }
 
   static String reasonOf(Throwable failure) {
-    if (failure instanceof ShutdownSignalException closed && closed.getReason() instanceof AMQP.Channel.Close close) {
+    if (failure instanceof ShutdownSignalException closed
+        && closed.getReason() instanceof AMQP.Channel.Close close) {
       return close.getReplyText();
     }
-    return failure.getCause() != null ? reasonOf(failure.getCause()) : String.valueOf(failure.getMessage());
+    return failure.getCause() != null
+        ? reasonOf(failure.getCause())
+        : String.valueOf(failure.getMessage());
   }
 }

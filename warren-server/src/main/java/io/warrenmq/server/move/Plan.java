@@ -1,23 +1,24 @@
 package io.warrenmq.server.move;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
 import io.warrenmq.server.json.Fields;
-import java.util.HashSet;
-import java.io.IOException;
 import io.warrenmq.server.json.Json;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import io.warrenmq.server.remote.Remote;
 import io.warrenmq.server.remote.RemoteApi;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What a move will do, found out without changing either broker. */
 final class Plan {
   private static final String TYPE = "x-queue-type";
-  private static final Set<String> CLASSIC_STORAGE = Set.of("x-queue-mode", "x-queue-version", "x-queue-master-locator");
+  private static final Set<String> CLASSIC_STORAGE =
+      Set.of("x-queue-mode", "x-queue-version", "x-queue-master-locator");
 
   /** A virtual host on each side, and the queues whose messages go from one to the other. */
   record Host(String from, String to, List<Queue> queues) {}
@@ -55,22 +56,48 @@ final class Plan {
   }
 
   private List<Queue> queuesOf(String host) {
-    return definitions.objects("queues").stream().filter(queue -> queue.text("vhost", host).equals(host)).map(queue -> new Queue(queue.text("name"), queue.flag("auto_delete", false))).toList();
+    return definitions.objects("queues").stream()
+        .filter(queue -> queue.text("vhost", host).equals(host))
+        .map(queue -> new Queue(queue.text("name"), queue.flag("auto_delete", false)))
+        .toList();
   }
 
   /** Users whom the target knows stay as they are, and the mover gets into each virtual host. */
   private void keepAccess(RemoteApi target) throws IOException, InterruptedException {
     List<String> known = names(target.list("users"));
-    Set<List<String>> permitted = target.list("permissions").stream().map(Plan::userAndHost).collect(Collectors.toCollection(HashSet::new));
+    Set<List<String>> permitted =
+        target.list("permissions").stream()
+            .map(Plan::userAndHost)
+            .collect(Collectors.toCollection(HashSet::new));
     List<Object> permissions = new ArrayList<>();
     for (Host host : hosts) {
       if (permitted.add(List.of(target.user(), host.to))) {
-        permissions.add(Json.object("user", target.user(), "vhost", host.to, "configure", ".*", "write", ".*", "read", ".*"));
+        permissions.add(
+            Json.object(
+                "user",
+                target.user(),
+                "vhost",
+                host.to,
+                "configure",
+                ".*",
+                "write",
+                ".*",
+                "read",
+                ".*"));
       }
     }
-    definitions.objects("permissions").stream().filter(may -> permitted.add(userAndHost(may))).forEach(may -> permissions.add(may.values()));
+    definitions.objects("permissions").stream()
+        .filter(may -> permitted.add(userAndHost(may)))
+        .forEach(may -> permissions.add(may.values()));
     definitions.values().put("permissions", permissions);
-    definitions.values().put("users", definitions.objects("users").stream().filter(user -> !known.contains(user.text("name"))).map(Fields::values).toList());
+    definitions
+        .values()
+        .put(
+            "users",
+            definitions.objects("users").stream()
+                .filter(user -> !known.contains(user.text("name")))
+                .map(Fields::values)
+                .toList());
   }
 
   private void makeQuorum(Fields queue) {
@@ -92,17 +119,21 @@ final class Plan {
     queue.values().putAll(Json.object("type", "quorum", "arguments", arguments));
   }
 
-  private static @Nullable String obstacleToQuorum(Fields queue, Map<String, @Nullable Object> arguments) {
+  private static @Nullable String obstacleToQuorum(
+      Fields queue, Map<String, @Nullable Object> arguments) {
     if (!queue.flag("durable", true) || queue.flag("auto_delete", false)) {
       return "is transient or auto-delete";
     } else if (arguments.containsKey("x-max-priority")) {
       return "has priorities";
     }
-    return "reject-publish-dlx".equals(arguments.get("x-overflow")) ? "overflows with reject-publish-dlx" : null;
+    return "reject-publish-dlx".equals(arguments.get("x-overflow"))
+        ? "overflows with reject-publish-dlx"
+        : null;
   }
 
   void copyDefinitions(RemoteApi target) throws IOException, InterruptedException {
-    if (!importPath.equals("definitions") && !names(target.list("vhosts")).contains(hosts.get(0).to)) {
+    if (!importPath.equals("definitions")
+        && !names(target.list("vhosts")).contains(hosts.get(0).to)) {
       target.send("PUT", "vhosts/" + RemoteApi.segment(hosts.get(0).to), Json.write(Map.of()));
     }
     target.send("POST", importPath, Json.write(definitions.values()));

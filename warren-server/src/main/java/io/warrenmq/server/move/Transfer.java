@@ -1,22 +1,22 @@
 package io.warrenmq.server.move;
 
-import java.util.concurrent.atomic.AtomicReference;
-
-import java.util.concurrent.ConcurrentSkipListSet;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.Map;
-import java.util.NavigableSet;
-import org.jspecify.annotations.Nullable;
-import java.util.concurrent.TimeoutException;
-import java.util.UUID;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.rabbitmq.client.AMQP;
 import com.rabbitmq.client.Channel;
 import com.rabbitmq.client.Connection;
 import com.rabbitmq.client.Envelope;
 import com.rabbitmq.client.GetResponse;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentSkipListSet;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Moves one queue's messages, in order. Both channels are new, so a delivery's tag is also the
@@ -77,13 +77,19 @@ final class Transfer {
     target.queueBind(queue.name(), exchange, "");
     target.confirmSelect();
     target.addReturnListener(returned -> fail("the target's queue is gone"));
-    target.addConfirmListener(this::confirmed, (tag, multiple) -> fail("the target refuses messages; is its queue full?"));
+    target.addConfirmListener(
+        this::confirmed,
+        (tag, multiple) -> fail("the target refuses messages; is its queue full?"));
     target.addShutdownListener(cause -> fail("the target says " + Move.reasonOf(cause)));
   }
 
   private void consumeAll(LongConsumer progress) throws IOException, InterruptedException {
     source.basicQos(WINDOW);
-    String tag = source.basicConsume(queue.name(), (any, it) -> copy(it.getEnvelope(), it.getProperties(), it.getBody()), any -> fail("the source's queue is gone"));
+    String tag =
+        source.basicConsume(
+            queue.name(),
+            (any, it) -> copy(it.getEnvelope(), it.getProperties(), it.getBody()),
+            any -> fail("the source's queue is gone"));
     for (long millis = 1; hasMore(); millis = Math.min(2 * millis, LONGEST_POLL_MILLIS)) {
       pause(millis);
       progress.accept(acknowledged);
@@ -107,7 +113,8 @@ final class Transfer {
     }
     unconfirmed.add(envelope.getDeliveryTag());
     try {
-      target.basicPublish(exchange, envelope.getRoutingKey(), true, withoutDeliveryCount(properties), body);
+      target.basicPublish(
+          exchange, envelope.getRoutingKey(), true, withoutDeliveryCount(properties), body);
     } catch (IOException | RuntimeException lost) {
       fail("the target says " + Move.reasonOf(lost));
     }
@@ -151,7 +158,8 @@ final class Transfer {
   private void requireNoFailure() throws IOException {
     String reason = failure.get();
     if (reason != null) {
-      throw new IOException(reason.contains("user_id") ? reason + "; give that user the tag impersonator" : reason);
+      throw new IOException(
+          reason.contains("user_id") ? reason + "; give that user the tag impersonator" : reason);
     }
   }
 }

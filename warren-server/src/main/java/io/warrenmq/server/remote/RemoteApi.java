@@ -1,21 +1,22 @@
 package io.warrenmq.server.remote;
 
-import java.util.Base64;
-import java.time.Duration;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.warrenmq.server.json.Fields;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
-import java.io.IOException;
 import io.warrenmq.server.json.Json;
 import io.warrenmq.server.json.JsonException;
-import java.util.List;
-import java.util.Objects;
+import java.io.IOException;
 import java.net.URI;
 import java.net.URLEncoder;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublishers;
+import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
+import java.time.Duration;
+import java.util.Base64;
+import java.util.List;
+import java.util.Objects;
 
 /** Calls a broker's HTTP API. A refusal is an {@link IOException} with the broker's reason. */
 public final class RemoteApi {
@@ -24,7 +25,11 @@ public final class RemoteApi {
   /** RabbitMQ answers an import only when it has declared everything. */
   private static final Duration ANSWER_TIMEOUT = Duration.ofMinutes(10);
 
-  private final HttpClient http = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).connectTimeout(CONNECT_TIMEOUT).build();
+  private final HttpClient http =
+      HttpClient.newBuilder()
+          .version(HttpClient.Version.HTTP_1_1)
+          .connectTimeout(CONNECT_TIMEOUT)
+          .build();
   private final String url;
   private final String login;
 
@@ -52,10 +57,13 @@ public final class RemoteApi {
   }
 
   /** To a path below {@code /api/}. Returns the answer's body. */
-  public byte[] send(String method, String path, byte[] json) throws IOException, InterruptedException {
+  public byte[] send(String method, String path, byte[] json)
+      throws IOException, InterruptedException {
     HttpRequest request =
         HttpRequest.newBuilder(URI.create(url + "/api/" + path))
-            .header("Authorization", "Basic " + Base64.getEncoder().encodeToString(login.getBytes(UTF_8)))
+            .header(
+                "Authorization",
+                "Basic " + Base64.getEncoder().encodeToString(login.getBytes(UTF_8)))
             .header("Content-Type", "application/json")
             .timeout(ANSWER_TIMEOUT)
             .method(method, BodyPublishers.ofByteArray(json))
@@ -64,7 +72,12 @@ public final class RemoteApi {
     try {
       response = http.send(request, BodyHandlers.ofByteArray());
     } catch (IOException failure) {
-      throw new IOException("cannot reach the HTTP API at " + url + ": " + Objects.requireNonNullElse(failure.getMessage(), "no connection"), failure);
+      throw new IOException(
+          "cannot reach the HTTP API at "
+              + url
+              + ": "
+              + Objects.requireNonNullElse(failure.getMessage(), "no connection"),
+          failure);
     }
     if (response.statusCode() / 100 != 2) {
       throw new IOException(reasonIn(response));

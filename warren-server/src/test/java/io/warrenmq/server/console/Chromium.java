@@ -18,7 +18,8 @@ record Chromium(ChromeDriver driver) implements AutoCloseable {
   static Chromium start() {
     Optional<File> browser = onPath("chromium", "chromium-browser", "google-chrome", "chrome");
     Optional<File> driver = onPath("chromedriver");
-    assumeTrue(browser.isPresent() && driver.isPresent(), "needs chromium and chromedriver on PATH");
+    assumeTrue(
+        browser.isPresent() && driver.isPresent(), "needs chromium and chromedriver on PATH");
 
     ChromeOptions options = new ChromeOptions().setBinary(browser.orElseThrow());
     options.addArguments(

@@ -82,7 +82,8 @@ class ComfortTest extends InBrowser {
       eventually()
           .untilAsserted(
               () ->
-                  assertThat(page.script("return document.documentElement.scrollWidth > innerWidth"))
+                  assertThat(
+                          page.script("return document.documentElement.scrollWidth > innerWidth"))
                       .isEqualTo(false));
     }
   }

@@ -120,7 +120,9 @@ record Page(ChromeDriver driver, URI url) {
 
   List<String> texts(String selector) {
     Object found =
-        script("return [...document.querySelectorAll(arguments[0])].map(e => e.textContent)", selector);
+        script(
+            "return [...document.querySelectorAll(arguments[0])].map(e => e.textContent)",
+            selector);
     return ((List<?>) found).stream().map(String::valueOf).toList();
   }
 
@@ -131,7 +133,8 @@ record Page(ChromeDriver driver, URI url) {
 
   /** Waits until each of these is somewhere in the elements' text. */
   void awaitText(String selector, String... parts) {
-    eventually().untilAsserted(() -> assertThat(String.join("\n", texts(selector))).contains(parts));
+    eventually()
+        .untilAsserted(() -> assertThat(String.join("\n", texts(selector))).contains(parts));
   }
 
   Object script(String script, Object... arguments) {

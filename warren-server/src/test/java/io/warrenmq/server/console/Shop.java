@@ -43,7 +43,8 @@ final class Shop implements AutoCloseable {
     checkout.exchangeBind("events", "orders", "#");
     checkout.queueDeclare("billing.failed", true, false, false, Map.of());
     checkout.queueBind("billing.failed", "failed", "");
-    Map<String, Object> careful = Map.of("x-queue-type", "quorum", "x-dead-letter-exchange", "failed");
+    Map<String, Object> careful =
+        Map.of("x-queue-type", "quorum", "x-dead-letter-exchange", "failed");
     serve("billing", careful, "orders", "order.created", 600, 0.0002);
     serve("shipping", Map.of(), "orders", "order.paid", 270, 0);
     serve("mail", Map.of(), "orders", "order.*", 1100, 0);
@@ -59,14 +60,20 @@ final class Shop implements AutoCloseable {
   }
 
   private void serve(
-      String queue, Map<String, Object> arguments, String exchange, String key, int perSecond, double failing)
+      String queue,
+      Map<String, Object> arguments,
+      String exchange,
+      String key,
+      int perSecond,
+      double failing)
       throws Exception {
     Channel channel = open(queue + "-service");
     channel.queueDeclare(queue, true, false, false, arguments);
     channel.queueBind(queue, exchange, key);
     channel.basicQos(250);
     Queue<Long> held = new ConcurrentLinkedQueue<>();
-    channel.basicConsume(queue, false, (tag, got) -> held.add(got.getEnvelope().getDeliveryTag()), tag -> {});
+    channel.basicConsume(
+        queue, false, (tag, got) -> held.add(got.getEnvelope().getDeliveryTag()), tag -> {});
     services.add(new Service(channel, held, perSecond, failing));
   }
 
@@ -88,7 +95,10 @@ final class Shop implements AutoCloseable {
 
   private void sell() throws IOException {
     int kind = random.nextInt(100);
-    String key = kind < 45 ? "order.created" : kind < 70 ? "order.paid" : kind < 97 ? "order.shipped" : "refund.requested";
+    String key =
+        kind < 45
+            ? "order.created"
+            : kind < 70 ? "order.paid" : kind < 97 ? "order.shipped" : "refund.requested";
     BasicProperties properties =
         new BasicProperties.Builder().contentType("application/json").deliveryMode(2).build();
     String order = ORDER.formatted(++orders, random.nextInt(10_000), random.nextInt(200));

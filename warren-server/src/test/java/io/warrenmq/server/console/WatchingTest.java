@@ -97,7 +97,8 @@ class WatchingTest extends InBrowser {
   @Test
   void thePictureShowsWhereARoutingKeyWouldGo() throws Exception {
     channel.exchangeDeclare("unrouted", "fanout");
-    channel.exchangeDeclare("orders", "topic", true, false, Map.of("alternate-exchange", "unrouted"));
+    channel.exchangeDeclare(
+        "orders", "topic", true, false, Map.of("alternate-exchange", "unrouted"));
     channel.exchangeDeclare("audit", "fanout");
     channel.exchangeBind("audit", "orders", "order.#");
     channel.exchangeBind("orders", "audit", "a.cycle");
@@ -137,7 +138,7 @@ class WatchingTest extends InBrowser {
       page.awaitText("main", "Publishers are blocked", "maintenance", "Nothing here");
 
       proxy.refuse();
-proxy.cut();
+      proxy.cut();
       page.go("queues");
       page.awaitText("[role=alert]", "The broker does not answer.");
       proxy.resume();

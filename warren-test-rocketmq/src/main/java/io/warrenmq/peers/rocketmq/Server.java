@@ -47,7 +47,8 @@ final class Server {
       process = Processes.start(command.directory(home.toFile()));
       if (!Processes.await(process, () -> Files.exists(ready))) {
         kill();
-        throw new IllegalStateException("The " + role + " did not start:\n" + Files.readString(log));
+        throw new IllegalStateException(
+            "The " + role + " did not start:\n" + Files.readString(log));
       }
     } catch (IOException | URISyntaxException e) {
       throw new IllegalStateException("Cannot start the " + role, e);

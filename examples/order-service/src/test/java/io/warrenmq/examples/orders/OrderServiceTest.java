@@ -1,7 +1,5 @@
 package io.warrenmq.examples.orders;
 
-import io.warrenmq.peers.rocketmq.RocketMq;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
@@ -13,6 +11,7 @@ import io.warrenmq.client.ParkedMessage;
 import io.warrenmq.client.Queue;
 import io.warrenmq.client.ResponderException;
 import io.warrenmq.peers.RabbitMq;
+import io.warrenmq.peers.rocketmq.RocketMq;
 import io.warrenmq.spring.WarrenHeaders;
 import io.warrenmq.spring.WarrenMessagingTemplate;
 import java.time.Duration;
@@ -33,7 +32,7 @@ class OrderServiceTest {
     return Stream.of(
         Named.of("embedded", () -> "embedded:temp"),
         Named.of("RabbitMQ", () -> RabbitMq.shared().freshVirtualHost().toString()),
-Named.of("RocketMQ", () -> RocketMq.shared().uri().toString()));
+        Named.of("RocketMQ", () -> RocketMq.shared().uri().toString()));
   }
 
   @ParameterizedTest(name = "{0}")
