@@ -1,6 +1,5 @@
 package io.warrenmq.rocketmq;
 
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.warrenmq.client.Binding;
@@ -111,7 +110,7 @@ class SpringInteropTest extends OnRocketMq {
                 "test", Map.of("rocketmq.name-server", RocketMq.shared().nameServer())));
     container.setName("container");
     context.refresh();
-context.getBeanFactory().registerSingleton("container", container);
+    context.getBeanFactory().registerSingleton("container", container);
     container.setApplicationContext(context);
     container.setRocketMQMessageListener(type.getAnnotation(RocketMQMessageListener.class));
     container.setNameServer(RocketMq.shared().nameServer());

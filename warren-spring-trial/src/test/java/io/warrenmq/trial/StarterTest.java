@@ -50,7 +50,9 @@ class StarterTest {
   @Test
   void actuatorShowsWarren() throws JMException {
     ObjectName endpoint = new ObjectName("org.springframework.boot:type=Endpoint,name=Health");
-    Object health = ManagementFactory.getPlatformMBeanServer().invoke(endpoint, "health", new Object[0], new String[0]);
+    Object health =
+        ManagementFactory.getPlatformMBeanServer()
+            .invoke(endpoint, "health", new Object[0], new String[0]);
     assertThat(health)
         .extracting("components.warren")
         .hasFieldOrPropertyWithValue("status", "UP")

@@ -177,7 +177,7 @@ final class Run {
     byte[] gone = checkpoint.blob();
     run.gone = gone.length == 0 ? null : BitSet.valueOf(gone);
     int live = run.count - (run.gone == null ? 0 : run.gone.get(0, run.count).cardinality());
-if (run.count > MAX_ENTRIES || run.liveCount == 0 || run.liveCount != live) {
+    if (run.count > MAX_ENTRIES || run.liveCount == 0 || run.liveCount != live) {
       throw new MalformedException("a run's counts are impossible");
     }
     return run;

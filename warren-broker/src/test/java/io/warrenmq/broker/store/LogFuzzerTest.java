@@ -1,8 +1,5 @@
 package io.warrenmq.broker.store;
 
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
-
 import static org.assertj.core.api.Assertions.assertThatCode;
 
 import io.warrenmq.broker.Mutations;
@@ -10,12 +7,20 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class LogFuzzerTest {
   @ParameterizedTest
-  @ValueSource(strings = {"0240f7ffffffffffffff6b012842", "024001e801584101800200012802010100022b0042", "024001e80158410180020001280201010002930042"})
+  @ValueSource(
+      strings = {
+        "0240f7ffffffffffffff6b012842",
+        "024001e801584101800200012802010100022b0042",
+        "024001e80158410180020001280201010002930042"
+      })
   void whatJazzerFoundOpensOrIsNamedAsDamage(String input) {
-    assertThatCode(() -> LogFuzzer.fuzzerTestOneInput(HexFormat.of().parseHex(input))).doesNotThrowAnyException();
+    assertThatCode(() -> LogFuzzer.fuzzerTestOneInput(HexFormat.of().parseHex(input)))
+        .doesNotThrowAnyException();
   }
 
   @Test
