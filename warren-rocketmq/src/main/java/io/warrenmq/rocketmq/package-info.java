@@ -1,6 +1,6 @@
 /**
- * The {@code rocketmq://} transport, and what only RocketMQ offers: see {@link
- * io.warrenmq.rocketmq.Rocket}.
+ * The {@code rocketmq://} transport. Applications use {@link io.warrenmq.rocketmq.RocketOptions}
+ * and {@link io.warrenmq.rocketmq.LocalTransactions}.
  */
 @NullMarked
 package io.warrenmq.rocketmq;

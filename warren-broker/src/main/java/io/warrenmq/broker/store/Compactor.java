@@ -12,6 +12,11 @@ import org.jspecify.annotations.Nullable;
  * than a byte. One thread.
  */
 final class Compactor {
+  /**
+   * About what any copy takes for its headers, so that a lone small message is not copied for ever.
+   */
+  private static final int FRAMING_BYTES = 96;
+
   private final Ledger ledger;
   private final Journal journal;
   private final MessageReader reader;
@@ -36,7 +41,7 @@ final class Compactor {
     long garbage = 0;
     for (Segment segment : ledger.segments.headMap(ledger.segments.lastKey()).values()) {
       long cost = Math.max(segment.fileBytes + segment.indexLength, settings.fileCostBytes());
-      long live = segment.neededBytes();
+      long live = segment.neededBytes() + FRAMING_BYTES;
       double fill = (double) live / cost;
       if (!segment.isDead() && fill < 0.5) {
         garbage += cost - live;

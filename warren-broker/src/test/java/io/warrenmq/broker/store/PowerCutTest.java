@@ -1,6 +1,7 @@
 package io.warrenmq.broker.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.Set;
@@ -47,6 +48,12 @@ class PowerCutTest {
             "kill",
             "power cut",
             "clean stop");
+  }
+
+  @Test
+  void compactionLeavesALoneSmallMessageAlone() {
+    assertThatCode(() -> new CrashSimulation(1140, new Coverage(), () -> false).run())
+        .doesNotThrowAnyException();
   }
 
   @ParameterizedTest
