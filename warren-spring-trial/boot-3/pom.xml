@@ -16,6 +16,8 @@
   <name>Warren's trial on Spring Boot 3</name>
 
   <properties>
+    <!-- The one setting that the starter needs on Boot 3. -->
+    <rabbit-amqp-client.version>5.38.0</rabbit-amqp-client.version>
     <argLine>-XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Xmx512m</argLine>
     <maven.test.redirectTestOutputToFile>true</maven.test.redirectTestOutputToFile>
     <surefire.failIfNoSpecifiedTests>false</surefire.failIfNoSpecifiedTests>
