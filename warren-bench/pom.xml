@@ -64,6 +64,12 @@
       <groupId>io.warrenmq</groupId>
       <artifactId>warren-spring-boot-starter</artifactId>
       <version>${project.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>org.springframework.boot</groupId>
+          <artifactId>spring-boot-starter-logging</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>io.warrenmq</groupId>
@@ -113,12 +119,33 @@
     <!-- What only a run needs, so that the build does not fetch it. -->
     <profile>
       <id>measure</id>
+      <dependencyManagement>
+        <dependencies>
+          <!-- The versions that PerfTest is released with. -->
+          <dependency>
+            <groupId>io.micrometer</groupId>
+            <artifactId>micrometer-registry-datadog</artifactId>
+            <version>1.14.1</version>
+          </dependency>
+          <dependency>
+            <groupId>io.micrometer</groupId>
+            <artifactId>micrometer-registry-jmx</artifactId>
+            <version>1.14.1</version>
+          </dependency>
+        </dependencies>
+      </dependencyManagement>
       <dependencies>
         <dependency>
           <groupId>com.rabbitmq</groupId>
           <artifactId>perf-test</artifactId>
           <version>2.22.1</version>
           <scope>runtime</scope>
+          <exclusions>
+            <exclusion>
+              <groupId>ch.qos.logback</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+          </exclusions>
         </dependency>
       </dependencies>
     </profile>

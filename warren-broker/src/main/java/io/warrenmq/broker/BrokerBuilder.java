@@ -1,5 +1,7 @@
 package io.warrenmq.broker;
 
+import io.warrenmq.broker.connection.EventLoops;
+
 import io.warrenmq.broker.capacity.Limits;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -22,7 +24,7 @@ public final class BrokerBuilder {
   InstantSource clock = InstantSource.system();
 
   // The other half of the cores is for the disk's threads, and for the program beside the broker.
-  int eventLoops = Math.max(1, Runtime.getRuntime().availableProcessors() / 2);
+  int eventLoops = EventLoops.AUTOMATIC;
 
   private int maxMessageBytes = Limits.DEFAULT_MAX_MESSAGE_BYTES;
   private int channelMax = Limits.DEFAULT_CHANNEL_MAX;
@@ -86,7 +88,7 @@ public final class BrokerBuilder {
     return this;
   }
 
-  /** How many threads serve connections; by default half of the cores. */
+  /** How many threads serve connections; by default half of the cores, and all for many connections. */
   public BrokerBuilder eventLoops(int count) {
     eventLoops = (int) within("eventLoops", count, 1, 1024);
     return this;

@@ -13,6 +13,8 @@ public final class Main {
     // Any other command says what went wrong in one line of its own.
     boolean serves = arguments.length > 0 && arguments[0].equals("serve");
     System.getProperties().putIfAbsent(LOG_LEVEL, serves ? "info" : "off");
-    System.exit(Cli.run(Terminal.ofProcess(), arguments));
+    // Sampling for leaked buffers costs a tenth of the speed; the tests check every buffer.
+System.getProperties().putIfAbsent("io.netty.leakDetection.level", "disabled");
+System.exit(Cli.run(Terminal.ofProcess(), arguments));
   }
 }

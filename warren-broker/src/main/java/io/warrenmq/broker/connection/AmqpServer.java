@@ -39,7 +39,7 @@ public final class AmqpServer {
   private final Services services;
   private final EventLoops eventLoops;
   private final Map<EventExecutor, Loop> loops = new HashMap<>();
-  private final AtomicInteger sockets = new AtomicInteger();
+  
   private final List<io.netty.channel.Channel> listeners = new ArrayList<>();
 
   public AmqpServer(Services services, EventLoops eventLoops) {
@@ -92,9 +92,9 @@ public final class AmqpServer {
 
   @SuppressWarnings("FutureReturnValueIgnored") // Nothing follows from how a refused socket closes.
   private void accept(SocketChannel socket, @Nullable SslContext tls) {
-    socket.closeFuture().addListener(closed -> sockets.decrementAndGet());
+    socket.closeFuture().addListener(closed -> eventLoops.sockets.decrementAndGet());
     int limit = services.limits().maxConnections();
-    if (sockets.incrementAndGet() > limit) {
+    if (eventLoops.sockets.incrementAndGet() > limit) {
       log.warn(
           "Refusing {}: the limit of {} connections is reached", socket.remoteAddress(), limit);
       socket.close();

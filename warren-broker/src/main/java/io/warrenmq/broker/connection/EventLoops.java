@@ -1,5 +1,11 @@
 package io.warrenmq.broker.connection;
 
+import io.netty.channel.DefaultSelectStrategyFactory;
+import io.netty.util.concurrent.EventExecutorChooserFactory;
+import io.netty.util.concurrent.ThreadPerTaskExecutor;
+import java.nio.channels.spi.SelectorProvider;
+import java.util.concurrent.atomic.AtomicInteger;
+
 import io.netty.channel.EventLoopGroup;
 import io.netty.channel.nio.NioEventLoopGroup;
 import io.netty.util.concurrent.DefaultThreadFactory;
@@ -18,8 +24,26 @@ public final class EventLoops implements AutoCloseable {
   private final List<Thread> threads = new CopyOnWriteArrayList<>();
   final EventLoopGroup group;
 
+  /** The connections for each loop in use, past which the spare loops join in. */
+  private static final int CROWD = 8;
+
+  /** For one loop for each core, of which half are spare. */
+  public static final int AUTOMATIC = 0;
+
+  /** The open sockets, which the server counts. */
+  final AtomicInteger sockets = new AtomicInteger();
+
+  /**
+   * A few busy connections are quickest close together, and leave cores to the log. Many mostly
+   * wait in system calls, and gain from every core.
+   */
   @SuppressWarnings("deprecation") // Its successor is not in Netty 4.1, which Spring Boot 3 has.
-  public EventLoops(int count) {
+  public EventLoops(int wanted) {
+    int count = wanted == AUTOMATIC ? Runtime.getRuntime().availableProcessors() : wanted;
+    int usual = wanted == AUTOMATIC ? Math.max(1, count / 2) : wanted;
+    AtomicInteger turn = new AtomicInteger();
+    EventExecutorChooserFactory chooser =
+        loops -> () -> loops[Math.floorMod(turn.getAndIncrement(), sockets.get() < CROWD * usual ? usual : count)];
     ThreadFactory named = new DefaultThreadFactory("warren-loop", true);
     ThreadFactory remembered =
         task -> {
@@ -27,7 +51,7 @@ public final class EventLoops implements AutoCloseable {
           threads.add(thread);
           return thread;
         };
-    group = new NioEventLoopGroup(count, remembered);
+    group = new NioEventLoopGroup(count, new ThreadPerTaskExecutor(remembered), chooser, SelectorProvider.provider(), DefaultSelectStrategyFactory.INSTANCE);
   }
 
   /** Runs a task after a delay, unless the loops have stopped by then. */

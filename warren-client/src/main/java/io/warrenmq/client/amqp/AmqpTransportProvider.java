@@ -14,6 +14,10 @@ public final class AmqpTransportProvider implements TransportProvider {
 
   @Override
   public Transport open(TransportSettings settings) {
-    return AmqpTransport.open(AmqpUri.parse(settings), settings);
+    try {
+      return AmqpTransport.open(AmqpUri.parse(settings), settings);
+    } catch (NoSuchMethodError tooOld) {
+      throw new IllegalStateException("Warren needs com.rabbitmq:amqp-client 5.38.0 or later. On Spring Boot 3, set the build property rabbit-amqp-client.version to that", tooOld);
+    }
   }
 }

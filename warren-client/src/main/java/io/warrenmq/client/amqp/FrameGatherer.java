@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings(
     "FutureReturnValueIgnored") // Netty's calls return the promise that they are given.
 final class FrameGatherer extends ChannelOutboundHandlerAdapter {
-  private static final int SMALL_BYTES = 2 << 10;
+  static final int SMALL_BYTES = 2 << 10;
   private static final int BUFFER_BYTES = 16 << 10;
 
   private @Nullable ByteBuf gathered;

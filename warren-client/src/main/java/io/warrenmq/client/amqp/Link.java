@@ -45,7 +45,9 @@ final class Link {
   private static final long LONGEST_WAIT_MILLIS = 2_000;
   private static final long POLL_NANOS = 2_000_000;
   private static final int GOODBYE_MILLIS = 2_000;
-  private static final WriteBufferWaterMark WRITE_BUFFER =
+  private static final int FLUSHES_TO_MERGE = 256;
+
+private static final WriteBufferWaterMark WRITE_BUFFER =
       new WriteBufferWaterMark(512 << 10, 1 << 20);
 
   final EventLoop loop;
@@ -99,7 +101,8 @@ final class Link {
             bootstrap ->
                 bootstrap
                     .option(ChannelOption.CONNECT_TIMEOUT_MILLIS, factory.getConnectionTimeout())
-                    .option(ChannelOption.WRITE_BUFFER_WATER_MARK, WRITE_BUFFER));
+                    .option(ChannelOption.ALLOCATOR, FrameAllocator.INSTANCE)
+.option(ChannelOption.WRITE_BUFFER_WATER_MARK, WRITE_BUFFER));
     if (uri.tls != null) {
       factory
           .netty()
@@ -319,12 +322,9 @@ final class Link {
     CompletableFuture<Boolean> ended = new CompletableFuture<>();
     socketClosed = ended;
     opened.closeFuture().addListener(future -> ended.complete(true));
-    opened
-        .pipeline()
-        .addBefore(
-            opened.pipeline().context(FlushConsolidationHandler.class).name(),
-            null,
-            new FrameGatherer());
+    // Last, so that no other handler sees the frames one by one.
+    opened.pipeline().remove(FlushConsolidationHandler.class);
+    opened.pipeline().addLast(new FrameGatherer(), new FlushConsolidationHandler(FLUSHES_TO_MERGE, true));
     SslHandler tls = opened.pipeline().get(SslHandler.class);
     if (tls != null) {
       SSLParameters parameters = tls.engine().getSSLParameters();

@@ -55,7 +55,7 @@ final class LimitOptions {
   @Option(
       names = "--event-loops",
       paramLabel = "N",
-      description = "Threads for connections: half of the cores unless set.")
+      description = "Threads for connections: up to one a core unless set.")
   private @Nullable Integer eventLoops;
 
   void applyTo(BrokerBuilder broker) {
