@@ -140,12 +140,6 @@
           <artifactId>perf-test</artifactId>
           <version>2.22.1</version>
           <scope>runtime</scope>
-          <exclusions>
-            <exclusion>
-              <groupId>ch.qos.logback</groupId>
-              <artifactId>*</artifactId>
-            </exclusion>
-          </exclusions>
         </dependency>
       </dependencies>
     </profile>

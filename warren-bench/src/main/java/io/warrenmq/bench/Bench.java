@@ -71,6 +71,9 @@ public final class Bench implements Callable<Integer> {
   Bench() {}
 
   public static void main(String[] arguments) {
+    // PerfTest brings a second one.
+    System.setProperty("slf4j.provider", "org.slf4j.simple.SimpleServiceProvider");
+    System.setProperty("slf4j.internal.verbosity", "WARN");
     Programs.endAllAtExit();
     System.exit(new CommandLine(new Bench()).execute(arguments));
   }

@@ -1,8 +1,7 @@
 package io.warrenmq.broker;
 
-import io.warrenmq.broker.connection.EventLoops;
-
 import io.warrenmq.broker.capacity.Limits;
+import io.warrenmq.broker.connection.EventLoops;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.InstantSource;
@@ -88,7 +87,9 @@ public final class BrokerBuilder {
     return this;
   }
 
-  /** How many threads serve connections; by default half of the cores, and all for many connections. */
+  /**
+   * How many threads serve connections; by default half of the cores, and all for many connections.
+   */
   public BrokerBuilder eventLoops(int count) {
     eventLoops = (int) within("eventLoops", count, 1, 1024);
     return this;

@@ -1,8 +1,7 @@
 package io.warrenmq.conformance;
 
-import static org.awaitility.Awaitility.await;
-
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import com.rabbitmq.client.ConnectionFactory;
 import java.util.List;
@@ -77,7 +76,7 @@ class SpringAmqpTest extends OnBothBrokers {
     CorrelationData misaddressed = new CorrelationData();
     template.convertAndSend("missing", "", "42", misaddressed);
     // Its reason depends on whether Spring closes the channel before the broker does.
-assertThat(misaddressed.getFuture().get().ack()).isFalse();
+    assertThat(misaddressed.getFuture().get().ack()).isFalse();
   }
 
   @Test

@@ -14,7 +14,7 @@ public final class Main {
     boolean serves = arguments.length > 0 && arguments[0].equals("serve");
     System.getProperties().putIfAbsent(LOG_LEVEL, serves ? "info" : "off");
     // Sampling for leaked buffers costs a tenth of the speed; the tests check every buffer.
-System.getProperties().putIfAbsent("io.netty.leakDetection.level", "disabled");
-System.exit(Cli.run(Terminal.ofProcess(), arguments));
+    System.getProperties().putIfAbsent("io.netty.leakDetection.level", "disabled");
+    System.exit(Cli.run(Terminal.ofProcess(), arguments));
   }
 }

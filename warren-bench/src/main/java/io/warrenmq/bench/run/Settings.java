@@ -12,12 +12,12 @@ public final class Settings {
   @Option(
       names = "--seconds",
       description = "Measured seconds for each side of a row (default: ${DEFAULT-VALUE}).")
-  double seconds = 4;
+  double seconds = 3;
 
   @Option(
       names = "--warm-up",
       description = "Seconds of load before that (default: ${DEFAULT-VALUE}).")
-  double warmUp = 2;
+  double warmUp = 4;
 
   @Option(
       names = "--size",

@@ -14,6 +14,7 @@ import io.warrenmq.bench.run.Settings;
 import io.warrenmq.bench.run.Timing;
 import io.warrenmq.client.Queue;
 import io.warrenmq.client.Warren;
+import java.io.File;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -26,7 +27,10 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Whole programs, timed from their launch. */
 public final class ToolSuite {
@@ -87,13 +91,19 @@ public final class ToolSuite {
   }
 
   private static void junit(Consumer<Figure> figures) throws Exception {
+    // What warren-junit brings, without the peers' 150 jars.
+    String classPath =
+        Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
+            .filter(
+                Pattern.compile(
+                        "warren-(bench|junit|broker|spring-amqp)|netty|slf4j-(api|simple)-2|amqp-client|junit")
+                    .asPredicate())
+            .collect(Collectors.joining(File.pathSeparator));
+    ProcessBuilder starts =
+        Programs.jdk("java", "-cp", classPath, TestBrokerStarts.class.getName());
     for (String which : List.of("first", "later")) {
       double millis =
-          Timing.median(
-              3,
-              () ->
-                  Programs.number(
-                      Programs.run(java(TestBrokerStarts.class.getName())), which + " ([\\d.]+)"));
+          Timing.median(3, () -> Programs.number(Programs.run(starts), which + " ([\\d.]+)"));
       figures.accept(
           Figure.of("junit: " + which + " broker in a JVM", millis, "ms")
               .atMost(which.equals("first") ? 400 : 20));
@@ -209,14 +219,16 @@ public final class ToolSuite {
   }
 
   private static double perfTest(Endpoint broker, String... options) throws Exception {
-    ProcessBuilder command = java("com.rabbitmq.perf.PerfTest");
+    ProcessBuilder command =
+        Programs.jdk(
+            "java",
+            "-Dslf4j.provider=ch.qos.logback.classic.spi.LogbackServiceProvider",
+            "-cp",
+            System.getProperty("java.class.path"),
+            "com.rabbitmq.perf.PerfTest");
     command.command().addAll(List.of("--uri", broker.uri(), "--size", "100", "--time", "15"));
     command.command().addAll(List.of(options));
     return Programs.number(Programs.run(command), "receiving rate avg: (\\d+)");
-  }
-
-  private static ProcessBuilder java(String mainClass) {
-    return Programs.jdk("java", "-cp", System.getProperty("java.class.path"), mainClass);
   }
 
   private String warren(String... arguments) throws IOException, InterruptedException {

@@ -23,7 +23,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -39,7 +38,7 @@ public final class AmqpServer {
   private final Services services;
   private final EventLoops eventLoops;
   private final Map<EventExecutor, Loop> loops = new HashMap<>();
-  
+
   private final List<io.netty.channel.Channel> listeners = new ArrayList<>();
 
   public AmqpServer(Services services, EventLoops eventLoops) {

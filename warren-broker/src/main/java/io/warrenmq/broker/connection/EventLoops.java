@@ -1,19 +1,18 @@
 package io.warrenmq.broker.connection;
 
 import io.netty.channel.DefaultSelectStrategyFactory;
-import io.netty.util.concurrent.EventExecutorChooserFactory;
-import io.netty.util.concurrent.ThreadPerTaskExecutor;
-import java.nio.channels.spi.SelectorProvider;
-import java.util.concurrent.atomic.AtomicInteger;
-
 import io.netty.channel.EventLoopGroup;
 import io.netty.channel.nio.NioEventLoopGroup;
 import io.netty.util.concurrent.DefaultThreadFactory;
+import io.netty.util.concurrent.EventExecutorChooserFactory;
+import io.netty.util.concurrent.ThreadPerTaskExecutor;
+import java.nio.channels.spi.SelectorProvider;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -43,7 +42,11 @@ public final class EventLoops implements AutoCloseable {
     int usual = wanted == AUTOMATIC ? Math.max(1, count / 2) : wanted;
     AtomicInteger turn = new AtomicInteger();
     EventExecutorChooserFactory chooser =
-        loops -> () -> loops[Math.floorMod(turn.getAndIncrement(), sockets.get() < CROWD * usual ? usual : count)];
+        loops ->
+            () ->
+                loops[
+                    Math.floorMod(
+                        turn.getAndIncrement(), sockets.get() < CROWD * usual ? usual : count)];
     ThreadFactory named = new DefaultThreadFactory("warren-loop", true);
     ThreadFactory remembered =
         task -> {
@@ -51,7 +54,13 @@ public final class EventLoops implements AutoCloseable {
           threads.add(thread);
           return thread;
         };
-    group = new NioEventLoopGroup(count, new ThreadPerTaskExecutor(remembered), chooser, SelectorProvider.provider(), DefaultSelectStrategyFactory.INSTANCE);
+    group =
+        new NioEventLoopGroup(
+            count,
+            new ThreadPerTaskExecutor(remembered),
+            chooser,
+            SelectorProvider.provider(),
+            DefaultSelectStrategyFactory.INSTANCE);
   }
 
   /** Runs a task after a delay, unless the loops have stopped by then. */

@@ -17,7 +17,9 @@ public final class AmqpTransportProvider implements TransportProvider {
     try {
       return AmqpTransport.open(AmqpUri.parse(settings), settings);
     } catch (NoSuchMethodError tooOld) {
-      throw new IllegalStateException("Warren needs com.rabbitmq:amqp-client 5.38.0 or later. On Spring Boot 3, set the build property rabbit-amqp-client.version to that", tooOld);
+      throw new IllegalStateException(
+          "Warren needs com.rabbitmq:amqp-client 5.38.0 or later. On Spring Boot 3, set the build property rabbit-amqp-client.version to that",
+          tooOld);
     }
   }
 }

@@ -1,12 +1,10 @@
 package io.warrenmq.client.amqp;
 
-import io.netty.buffer.UnpooledByteBufAllocator;
-import io.netty.buffer.UnpooledHeapByteBuf;
-
 import io.netty.buffer.AbstractByteBufAllocator;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufAllocator;
-import io.netty.buffer.Unpooled;
+import io.netty.buffer.UnpooledByteBufAllocator;
+import io.netty.buffer.UnpooledHeapByteBuf;
 
 /** Gives a small frame a plain array, since it lives only until {@link FrameGatherer} copies it. */
 final class FrameAllocator extends AbstractByteBufAllocator {
@@ -18,7 +16,9 @@ final class FrameAllocator extends AbstractByteBufAllocator {
 
   @Override
   public ByteBuf buffer(int bytes) {
-    return bytes <= FrameGatherer.SMALL_BYTES ? new UnpooledHeapByteBuf(UnpooledByteBufAllocator.DEFAULT, bytes, Integer.MAX_VALUE) : super.buffer(bytes);
+    return bytes <= FrameGatherer.SMALL_BYTES
+        ? new UnpooledHeapByteBuf(UnpooledByteBufAllocator.DEFAULT, bytes, Integer.MAX_VALUE)
+        : super.buffer(bytes);
   }
 
   @Override

@@ -47,7 +47,7 @@ final class Link {
   private static final int GOODBYE_MILLIS = 2_000;
   private static final int FLUSHES_TO_MERGE = 256;
 
-private static final WriteBufferWaterMark WRITE_BUFFER =
+  private static final WriteBufferWaterMark WRITE_BUFFER =
       new WriteBufferWaterMark(512 << 10, 1 << 20);
 
   final EventLoop loop;
@@ -102,7 +102,7 @@ private static final WriteBufferWaterMark WRITE_BUFFER =
                 bootstrap
                     .option(ChannelOption.CONNECT_TIMEOUT_MILLIS, factory.getConnectionTimeout())
                     .option(ChannelOption.ALLOCATOR, FrameAllocator.INSTANCE)
-.option(ChannelOption.WRITE_BUFFER_WATER_MARK, WRITE_BUFFER));
+                    .option(ChannelOption.WRITE_BUFFER_WATER_MARK, WRITE_BUFFER));
     if (uri.tls != null) {
       factory
           .netty()
@@ -324,7 +324,9 @@ private static final WriteBufferWaterMark WRITE_BUFFER =
     opened.closeFuture().addListener(future -> ended.complete(true));
     // Last, so that no other handler sees the frames one by one.
     opened.pipeline().remove(FlushConsolidationHandler.class);
-    opened.pipeline().addLast(new FrameGatherer(), new FlushConsolidationHandler(FLUSHES_TO_MERGE, true));
+    opened
+        .pipeline()
+        .addLast(new FrameGatherer(), new FlushConsolidationHandler(FLUSHES_TO_MERGE, true));
     SslHandler tls = opened.pipeline().get(SslHandler.class);
     if (tls != null) {
       SSLParameters parameters = tls.engine().getSSLParameters();
