@@ -7,6 +7,7 @@ import com.rabbitmq.client.Channel;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -17,6 +18,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 
 class ConcurrencyTest {
@@ -45,6 +47,45 @@ class ConcurrencyTest {
 
       assertThat(acknowledged).hasSize(PUBLISHERS * EACH);
       assertThat(broker.management().queues("/")).allMatch(queue -> queue.unacknowledged() == 0);
+    } finally {
+      threads.shutdownNow();
+    }
+  }
+
+  @Test
+  void deadLettersThatSeveralLoopsCauseKeepTheirOrder() throws Exception {
+    ExecutorService threads = Executors.newCachedThreadPool();
+    try (Broker broker = Broker.builder().eventLoops(4).start();
+        StockClient setUp = new StockClient(broker)) {
+      Map<String, Object> overflowing = new HashMap<>(deadLettersTo("dead"));
+      overflowing.put("x-max-length", 10);
+      setUp.channel.queueDeclare("dead", true, false, false, null);
+      setUp.channel.queueDeclare("short", true, false, false, overflowing);
+      List<Callable<Void>> work = new ArrayList<>();
+      for (int i = 0; i < PUBLISHERS; i++) {
+        int size = Integer.BYTES + i;
+        work.add(
+            () -> {
+              try (StockClient client = new StockClient(broker)) {
+                client.fill("short", 10_000, size, false);
+              }
+              return null;
+            });
+      }
+
+      for (Future<Void> done : threads.invokeAll(work)) {
+        done.get();
+      }
+
+      broker.management().browse("/", "dead", 40_000).stream()
+          .map(QueuedMessage::body)
+          .collect(
+              Collectors.groupingBy(
+                  body -> body.length,
+                  Collectors.mapping(body -> ByteBuffer.wrap(body).getInt(), Collectors.toList())))
+          .forEach(
+              (publisher, numbers) ->
+                  assertThat(numbers).hasSizeGreaterThanOrEqualTo(9_990).isSorted());
     } finally {
       threads.shutdownNow();
     }

@@ -8,6 +8,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,8 +16,13 @@ import org.jspecify.annotations.Nullable;
  * leaves the old one in the same batch, so a crash neither loses nor doubles it.
  *
  * @param afterBatch what a read of the message must wait for
+ * @param line the unsent dead letters of its queue, in the order of their deaths
  */
-record DeadLetter(Entry entry, DeathHistory.Reason reason, long afterBatch) {
+record DeadLetter(
+    Entry entry,
+    DeathHistory.Reason reason,
+    long afterBatch,
+    ConcurrentLinkedQueue<DeadLetter> line) {
   private static final long RETRY_MILLIS = 1000;
 
   /** One dead letter can cause the next, along a chain of any length; this keeps the stack flat. */
@@ -45,11 +51,36 @@ record DeadLetter(Entry entry, DeathHistory.Reason reason, long afterBatch) {
   private static void sendAll(ArrayDeque<DeadLetter> own) {
     try {
       for (DeadLetter letter = own.poll(); letter != null; letter = own.poll()) {
-        letter.send();
+        letter.sendFirstInLine();
       }
     } finally {
       pending.remove();
     }
+  }
+
+  /** Another thread may hold an earlier one of the same queue, which must not be overtaken. */
+  private void sendFirstInLine() {
+    Journal journal = entry.queue.context().journal();
+    journal.beginGroup();
+    try {
+      entry
+          .queue
+          .host()
+          .whileUnchanged(
+              () -> {
+                synchronized (line) {
+                  line.remove().send();
+                }
+              });
+    } finally {
+      journal.endGroup();
+    }
+  }
+
+  /** Returns it, for {@link #send(List)}. */
+  DeadLetter joinLine() {
+    line.add(this);
+    return this;
   }
 
   private void send() {
@@ -85,7 +116,7 @@ record DeadLetter(Entry entry, DeathHistory.Reason reason, long afterBatch) {
       if (route(message, settings) || !settings.deadLetterAtLeastOnce() || queue.isDeleted()) {
         leaveQueue();
       } else {
-        timers.newTimer(() -> send(List.of(this))).runBy(timers.nowMillis() + RETRY_MILLIS);
+        timers.newTimer(() -> send(List.of(joinLine()))).runBy(timers.nowMillis() + RETRY_MILLIS);
       }
     } finally {
       journal.endGroup();

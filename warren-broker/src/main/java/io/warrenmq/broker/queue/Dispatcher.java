@@ -8,6 +8,7 @@ import io.warrenmq.broker.store.Journal;
 import io.warrenmq.broker.store.LaneRead;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,6 +32,7 @@ final class Dispatcher {
   private long acknowledged;
   private long redelivered;
 
+  private final ConcurrentLinkedQueue<DeadLetter> unsent = new ConcurrentLinkedQueue<>();
   private @Nullable List<DeadLetter> deadLetters;
   private @Nullable Runnable load;
 
@@ -245,7 +247,7 @@ final class Dispatcher {
       deadLetters = new ArrayList<>();
     }
     inFlightWeight += entry.weight();
-    deadLetters.add(new DeadLetter(entry, reason, entry.lane.lastSpillBatch));
+    deadLetters.add(new DeadLetter(entry, reason, entry.lane.lastSpillBatch, unsent).joinLine());
   }
 
   void deadLettered(Entry entry) {

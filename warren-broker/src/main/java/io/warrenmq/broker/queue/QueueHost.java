@@ -13,6 +13,9 @@ public interface QueueHost {
    */
   boolean deadLetter(Message message, List<String> routingKeys, Predicate<Queue> wanted);
 
+  /** Keeps the topology from changing meanwhile. To be taken before any lock of a queue's. */
+  void whileUnchanged(Runnable work);
+
   /** Deletes the queue if {@link Queue#deleteIfAbandoned} agrees. */
   void deleteIfAbandoned(Queue queue);
 }

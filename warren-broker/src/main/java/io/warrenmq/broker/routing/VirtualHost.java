@@ -98,6 +98,16 @@ public final class VirtualHost implements QueueHost {
   }
 
   @Override
+  public void whileUnchanged(Runnable work) {
+    lock.readLock().lock();
+    try {
+      work.run();
+    } finally {
+      lock.readLock().unlock();
+    }
+  }
+
+  @Override
   public void deleteIfAbandoned(Queue queue) {
     // Consumers that a stop disconnects have not abandoned their queues.
     if (!stopping) {
