@@ -29,6 +29,8 @@ final class RocketClient implements Client {
     template.afterPropertiesSet();
     consumer = new DefaultMQPushConsumer(name);
     consumer.setNamesrvAddr(nameServer);
+    // A new consumer can wait for its next heartbeat before it gets anything.
+    consumer.setHeartbeatBrokerInterval(1000);
   }
 
   @Override
