@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import io.warrenmq.broker.Broker;
+import io.warrenmq.broker.Definitions;
 import io.warrenmq.broker.Management;
 import io.warrenmq.broker.MessageManagement;
 import io.warrenmq.broker.QueuedMessage;
@@ -89,6 +90,62 @@ class CommandsTest {
     warren("vhosts", "delete", "shop");
     assertThat(management.user("ann")).isEmpty();
     assertThat(management.virtualHosts()).containsExactly("/");
+  }
+
+  @Test
+  void anOptionBeforeASubcommandNeverLeavesItOnAnotherBroker() {
+    warren("vhosts", "add", "shop");
+    try (TestServer meant = TestServer.start()) {
+      Run run = Run.on(server, "", "vhosts", "--url", meant.url().toString(), "delete", "shop");
+
+      assertThat(run.failedWithOneLine()).contains("--url", "after 'delete'");
+      assertThat(run.status()).isEqualTo(2);
+    }
+    assertThat(management.virtualHosts()).contains("shop");
+  }
+
+  @Test
+  void accessIsChangedInTheVirtualHostOfTheUri() {
+    warren("vhosts", "add", "shop");
+    Run.on(server, "carrots", "users", "add", "ann").succeeded();
+    String shop = server.amqpUri() + "/shop";
+
+    warren("users", "grant", "ann", "--uri", shop);
+    assertThat(management.permissions("ann"))
+        .extracting(Definitions.Permission::virtualHost)
+        .containsExactly("shop");
+
+    warren("users", "grant", "ann");
+    warren("users", "revoke", "ann", "--uri", shop);
+    assertThat(management.permissions("ann"))
+        .extracting(Definitions.Permission::virtualHost)
+        .containsExactly("/");
+  }
+
+  @Test
+  void aNewPasswordKeepsTheTags() {
+    Run.on(server, "carrots", "users", "add", "ann", "--tags", "administrator").succeeded();
+
+    Run.on(server, "turnips", "users", "add", "ann").succeeded();
+    assertThat(management.user("ann").orElseThrow().tags()).containsExactly("administrator");
+
+    Run.on(server, "turnips", "users", "add", "ann", "--tags", "").succeeded();
+    assertThat(management.user("ann").orElseThrow().tags()).isEmpty();
+  }
+
+  @Test
+  void aRefusedLoginNamesTheUserAndTheBroker() {
+    String uri = "amqp://ann:secret@127.0.0.1:" + server.broker().port();
+
+    assertThat(Run.on(server, "", "queues", "--uri", uri).failedWithOneLine())
+        .contains("'ann'", server.url().getAuthority())
+        .doesNotContain("secret");
+  }
+
+  @Test
+  void aDirectoryInPlaceOfAFileIsNamed(@TempDir Path directory) {
+    assertThat(Run.on(server, "", "import", directory.toString()).failedWithOneLine())
+        .contains(directory + " is a directory");
   }
 
   @Test

@@ -112,7 +112,7 @@ final class Serve extends Action {
 
   private static Definitions read(Path file) throws IOException {
     try {
-      return DefinitionsReader.read(Import.read(file), null);
+      return DefinitionsReader.read(InputFiles.definitions(file), null);
     } catch (JsonException unfit) {
       throw new IOException(file + ": " + unfit.getMessage(), unfit);
     }

@@ -1,9 +1,11 @@
 package io.warrenmq.server.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.io.StringReader;
+import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Locale;
@@ -24,7 +26,6 @@ final class Settings implements IDefaultValueProvider {
   private static final String FILE_OPTION = "config";
   private static final Set<String> OF_OTHER_COMMANDS =
       Set.of(BrokerOption.VARIABLE, ApiOption.VARIABLE);
-  private static final long LARGEST_FILE_BYTES = 1 << 20;
 
   private @Nullable Map<String, String> byOption;
 
@@ -61,11 +62,9 @@ final class Settings implements IDefaultValueProvider {
   private static Map<String, String> readFile(Path file, CommandSpec command) {
     Map<String, String> values = new HashMap<>();
     try {
-      if (Files.size(file) > LARGEST_FILE_BYTES) {
-        throw new IOException(file + " is larger than 1 MiB");
-      }
+      String text = UTF_8.newDecoder().decode(ByteBuffer.wrap(InputFiles.config(file))).toString();
       // Line by line, so that a key that comes twice is seen.
-      for (String line : Files.readAllLines(file)) {
+      for (String line : text.lines().toList()) {
         Properties entry = new Properties();
         // A backslash is part of a Windows path here, not an escape.
         entry.load(new StringReader(line.replace("\uFEFF", "").replace("\\", "\\\\")));

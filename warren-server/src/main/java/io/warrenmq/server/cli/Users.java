@@ -6,11 +6,10 @@ import io.warrenmq.server.json.Fields;
 import io.warrenmq.server.json.Json;
 import io.warrenmq.server.remote.RemoteApi;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Help.Visibility;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -57,20 +56,32 @@ final class Users extends Action {
   @Command(
       name = "add",
       description =
-          "Add a user, or set one's password and tags. The password is asked for, or else is the first line of standard input.")
+          "Add a user, or set one's password. The password is asked for, or else is the first line of standard input.")
   static final class Add extends Change {
     @Option(
         names = "--tags",
         paramLabel = "TAG",
         split = ",",
-        showDefaultValue = Visibility.NEVER,
-        description = "Of management, policymaker, monitoring, administrator, impersonator.")
-    private List<String> tags = new ArrayList<>();
+        description =
+            "Of management, policymaker, monitoring, administrator, impersonator. Without it, a user who exists keeps the old ones.")
+    private @Nullable List<String> tags;
 
     @Override
     void run(Terminal terminal) throws IOException, InterruptedException {
+      List<String> wanted = tags != null ? tags : presentTags(terminal);
       send(
-          terminal, "PUT", "users", Json.object("password", terminal.readPassword(), "tags", tags));
+          terminal,
+          "PUT",
+          "users",
+          Json.object("password", terminal.readPassword(), "tags", wanted));
+    }
+
+    /** The API replaces the tags, so a new password alone would demote an administrator. */
+    private List<String> presentTags(Terminal terminal) throws IOException, InterruptedException {
+      return broker.api(terminal).list("users?columns=name,tags").stream()
+          .filter(known -> known.text("name").equals(user))
+          .flatMap(known -> known.words("tags").stream())
+          .toList();
     }
   }
 
@@ -82,11 +93,22 @@ final class Users extends Action {
     }
   }
 
-  @Command(name = "grant", description = "Let a user into a virtual host.")
-  static final class Grant extends Change {
-    @Option(names = "--vhost", paramLabel = "NAME", description = "The virtual host.")
-    private String host = "/";
+  /** A change to what one user may do in one virtual host. */
+  abstract static class AccessChange extends Change {
+    @Option(
+        names = "--vhost",
+        paramLabel = "NAME",
+        description = "Without it, the URI's virtual host or else /.")
+    private @Nullable String host;
 
+    final String path(Terminal terminal) {
+      return "permissions/"
+          + segment(host != null ? host : broker.remote(terminal).virtualHost().orElse("/"));
+    }
+  }
+
+  @Command(name = "grant", description = "Let a user into a virtual host.")
+  static final class Grant extends AccessChange {
     @Option(
         names = "--configure",
         paramLabel = "REGEX",
@@ -104,19 +126,16 @@ final class Users extends Action {
       send(
           terminal,
           "PUT",
-          "permissions/" + segment(host),
+          path(terminal),
           Json.object("configure", configure, "write", write, "read", read));
     }
   }
 
   @Command(name = "revoke", description = "Keep a user out of a virtual host.")
-  static final class Revoke extends Change {
-    @Option(names = "--vhost", paramLabel = "NAME", description = "The virtual host.")
-    private String host = "/";
-
+  static final class Revoke extends AccessChange {
     @Override
     void run(Terminal terminal) throws IOException, InterruptedException {
-      send(terminal, "DELETE", "permissions/" + segment(host), Map.of());
+      send(terminal, "DELETE", path(terminal), Map.of());
     }
   }
 }

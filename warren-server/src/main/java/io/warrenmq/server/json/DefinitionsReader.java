@@ -51,6 +51,7 @@ public final class DefinitionsReader {
   }
 
   private static String hostOr(Fields fields, String host) {
+    // Marks it as read, so that it is not refused as unknown.
     fields.has("vhost");
     return host;
   }

@@ -6,6 +6,7 @@ import io.warrenmq.server.json.Fields;
 import io.warrenmq.server.json.Json;
 import io.warrenmq.server.json.JsonException;
 import java.io.IOException;
+import java.net.HttpURLConnection;
 import java.net.URI;
 import java.net.URLEncoder;
 import java.net.http.HttpClient;
@@ -78,6 +79,11 @@ public final class RemoteApi {
               + ": "
               + Objects.requireNonNullElse(failure.getMessage(), "no connection"),
           failure);
+    }
+    if (response.statusCode() == HttpURLConnection.HTTP_UNAUTHORIZED) {
+      throw new IOException(
+          "%s refuses the user '%s' (%s); put a login that may manage it in the URI"
+              .formatted(url, user(), reasonIn(response)));
     }
     if (response.statusCode() / 100 != 2) {
       throw new IOException(reasonIn(response));
