@@ -29,6 +29,7 @@ public final class TestBroker implements AutoCloseable {
   private final Path directory;
   private final MovableClock clock = new MovableClock();
   private volatile Broker broker;
+  private boolean closed;
 
   private TestBroker(Path directory) {
     this.directory = directory;
@@ -112,6 +113,9 @@ public final class TestBroker implements AutoCloseable {
 
   /** Stops the broker and starts it again, with its durable data, its port and its clock. */
   public synchronized void restart() {
+    if (closed) {
+      throw new IllegalStateException("The test broker is closed, and its data is deleted");
+    }
     broker.close();
     broker = builder().replacing(broker).start();
   }
@@ -129,6 +133,7 @@ public final class TestBroker implements AutoCloseable {
     broker.management().blockPublishers("blocked by the test");
   }
 
+  /** Undoes {@link #blockPublishers}. */
   public void unblockPublishers() {
     broker.management().unblockPublishers();
   }
@@ -142,9 +147,10 @@ public final class TestBroker implements AutoCloseable {
     clock.advance(duration, broker.management()::runTimers);
   }
 
-  /** Stops the broker and deletes its data. */
+  /** Stops the broker for good and deletes its data. A second call does nothing. */
   @Override
   public synchronized void close() {
+    closed = true;
     broker.close();
     if (Files.exists(directory)) {
       deleteData();

@@ -123,6 +123,14 @@ class TestBrokerTest {
         .hasMessageContaining("only forward");
   }
 
+  @Test
+  void aClosedBrokerStaysClosed(TestBroker broker) {
+    broker.close();
+
+    assertThatThrownBy(broker::restart).isInstanceOf(IllegalStateException.class);
+    assertThat(broker.broker().dataDirectory()).doesNotExist();
+  }
+
   private Warren connect(TestBroker broker) {
     Warren warren = Warren.connect(broker.uri().toString());
     warren.admin().declare(orders);
