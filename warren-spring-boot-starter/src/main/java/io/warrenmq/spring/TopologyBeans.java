@@ -28,19 +28,22 @@ final class TopologyBeans implements SmartInitializingSingleton {
     this.beans = beans;
   }
 
+  /** Looks again, since an early send cannot see the beans that wait for its sender. */
   @Override
   public void afterSingletonsInstantiated() {
-    declareOnce();
+    declareAll();
   }
 
   /** Takes no lock, which could cross the bean factory's: declaring twice does no harm. */
   List<Declarable> declareOnce() {
     List<Declarable> topology = declared;
-    if (topology == null) {
-      topology = enabled ? find() : List.of();
-      admin.declare(topology);
-      declared = topology;
-    }
+    return topology != null ? topology : declareAll();
+  }
+
+  private List<Declarable> declareAll() {
+    List<Declarable> topology = enabled ? find() : List.of();
+    admin.declare(topology);
+    declared = topology;
     return topology;
   }
 

@@ -153,6 +153,25 @@ class AutoConfigurationTest {
                     .isEqualTo("early"));
   }
 
+  static class EarlySenderWithAQueue extends EarlySender {
+    EarlySenderWithAQueue(MessageTemplate template) {
+      super(template);
+    }
+
+    @Bean
+    Queue late() {
+      return Queue.durable("late");
+    }
+  }
+
+  @Test
+  void topologyThatAnEarlySenderHoldsUpIsDeclaredToo() {
+    Contexts.with(EarlySenderWithAQueue.class, Topology.class)
+        .run(
+            context ->
+                assertThat(context.getBean(Admin.class).info(Queue.existing("late"))).isPresent());
+  }
+
   static class Mailer extends Recorder {
     @WarrenListener("mail")
     void mail(Order order) {
