@@ -6,8 +6,10 @@ import io.micrometer.observation.ObservationRegistry;
 import io.warrenmq.client.MessageConverter;
 import io.warrenmq.client.Warren;
 import java.nio.file.Path;
+import javax.net.ssl.SSLContext;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.springframework.boot.ssl.SslBundle;
 import org.springframework.boot.ssl.SslBundles;
 import org.springframework.context.ApplicationContext;
 import org.springframework.util.ClassUtils;
@@ -44,7 +46,7 @@ final class Connector {
     }
     String bundle = properties.sslBundle();
     if (bundle != null && !bundle.isEmpty()) {
-      builder.tls(context.getBean(SslBundles.class).getBundle(bundle).createSslContext());
+      builder.tls(tls(bundle, context));
     }
     Warren warren = builder.connect();
     if (uri.startsWith(EMBEDDED)) {
@@ -56,6 +58,18 @@ final class Connector {
               : Path.of(place).toAbsolutePath().normalize());
     }
     return warren;
+  }
+
+  private static SSLContext tls(String name, ApplicationContext context) {
+    SslBundle bundle = context.getBean(SslBundles.class).getBundle(name);
+    // An SSLContext does not carry them, so they would be dropped in silence.
+    if (bundle.getOptions().isSpecified()) {
+      throw new IllegalStateException(
+          "Warren cannot apply the ciphers or protocols of the SSL bundle '"
+              + name
+              + "'. Give warren.ssl-bundle a bundle without options");
+    }
+    return bundle.createSslContext();
   }
 
   private static String uri(WarrenProperties properties, ApplicationContext context) {
