@@ -38,7 +38,7 @@ final class ListenerScanner {
               (method, annotation) -> {
                 try {
                   Assert.isTrue(beans.isSingleton(name), "its bean must be a singleton");
-                  Endpoint endpoint = new Endpoint(context, name, type, method, annotation);
+                  Endpoint endpoint = EndpointReader.read(context, name, type, method, annotation);
                   Assert.isNull(
                       endpoints.put(endpoint.id, endpoint),
                       "another listener has the id '"
