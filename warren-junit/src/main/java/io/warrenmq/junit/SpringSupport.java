@@ -1,7 +1,6 @@
 package io.warrenmq.junit;
 
-import io.warrenmq.springamqp.ConnectionRedirect;
-import io.warrenmq.springamqp.EmbeddedAmqpAutoConfiguration;
+import io.warrenmq.springamqp.redirect.ConnectionRedirect;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -72,7 +71,7 @@ final class SpringSupport implements ContextCustomizerFactory {
               login[1],
               "warren.ssl-bundle",
               "",
-              EmbeddedAmqpAutoConfiguration.PROPERTY,
+              "warren-amqp.embedded",
               "false");
       context
           .getEnvironment()

@@ -1,6 +1,7 @@
 package io.warrenmq.springamqp;
 
 import io.warrenmq.broker.Broker;
+import io.warrenmq.springamqp.redirect.ConnectionRedirect;
 import java.nio.file.Path;
 import java.util.List;
 import org.slf4j.Logger;
@@ -30,9 +31,7 @@ import org.springframework.util.Assert;
 @ConditionalOnClass(name = "org.springframework.amqp.rabbit.connection.AbstractConnectionFactory")
 @Conditional(EmbeddedAmqpAutoConfiguration.Asked.class)
 public final class EmbeddedAmqpAutoConfiguration {
-  /** The property that turns this on. */
-  public static final String PROPERTY = "warren-amqp.embedded";
-
+  private static final String PROPERTY = "warren-amqp.embedded";
   private static final Logger LOG = LoggerFactory.getLogger(EmbeddedAmqpAutoConfiguration.class);
   private static final String BROKER = "warrenAmqpBroker";
 

@@ -14,7 +14,11 @@ import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Import;
 
-/** Warren's beans. Each public one gives way to an application's own bean of its type. */
+/**
+ * Warren's beans, set by the {@code warren.*} properties. The {@link Warren}, the {@link
+ * MessageConverter}, the {@link Admin} and each template give way to an application's own bean of
+ * that type.
+ */
 @AutoConfiguration
 @EnableConfigurationProperties(WarrenProperties.class)
 @Import({HealthConfiguration.Boot4.class, HealthConfiguration.Boot3.class})
@@ -73,7 +77,6 @@ public final class WarrenAutoConfiguration {
   }
 
   @Bean
-  @ConditionalOnMissingBean
   WarrenListeners warrenListeners(ConfigurableApplicationContext context) {
     return new WarrenListeners(context);
   }

@@ -27,8 +27,7 @@ public final class WarrenListeners
   private volatile boolean ready;
   private volatile boolean started;
 
-  /** For the listeners of this context, which must have Warren's other beans. */
-  public WarrenListeners(ConfigurableApplicationContext context) {
+  WarrenListeners(ConfigurableApplicationContext context) {
     this.context = context;
     // Only a SpringApplication registers this bean, and only it will say when it is ready.
     ready = !context.containsLocalBean("springApplicationArguments");

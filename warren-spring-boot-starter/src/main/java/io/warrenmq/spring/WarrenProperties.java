@@ -27,7 +27,7 @@ import org.springframework.util.unit.DataSize;
  * @param listener Defaults of annotated listeners.
  */
 @ConfigurationProperties(prefix = "warren", ignoreUnknownFields = false)
-public record WarrenProperties(
+record WarrenProperties(
     @Nullable String uri,
     @Nullable String username,
     @Nullable String password,
@@ -57,7 +57,7 @@ public record WarrenProperties(
    * @param replyTimeout Deadline of a request. Unless set, warren.timeout.
    * @param receiveTimeout How long a receive of the spring-messaging template waits for a message.
    */
-  public record Template(
+  record Template(
       @Nullable String defaultDestination,
       @DefaultValue("true") String mandatory,
       @Nullable Duration replyTimeout,
@@ -77,7 +77,7 @@ public record WarrenProperties(
    *     is longer.
    * @param batchWait How long a batch waits to fill.
    */
-  public record Listening(
+  record Listening(
       @DefaultValue("true") boolean autoStart,
       @DefaultValue("1") int concurrency,
       @Nullable Integer prefetch,

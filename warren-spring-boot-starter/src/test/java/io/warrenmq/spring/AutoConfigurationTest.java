@@ -208,7 +208,6 @@ class AutoConfigurationTest {
         .withBean("converter", MessageConverter.class, () -> converter)
         .withBean("admin", Admin.class, own::admin)
         .withBean("messaging", WarrenMessagingTemplate.class, () -> messaging)
-        .withBean("listeners", WarrenListeners.class)
         .run(
             context ->
                 Stream.of(
@@ -216,8 +215,7 @@ class AutoConfigurationTest {
                         MessageTemplate.class,
                         MessageConverter.class,
                         Admin.class,
-                        WarrenMessagingTemplate.class,
-                        WarrenListeners.class)
+                        WarrenMessagingTemplate.class)
                     .forEach(
                         type ->
                             assertThat(context.getBeanNamesForType(type))

@@ -1,4 +1,4 @@
-package io.warrenmq.springamqp;
+package io.warrenmq.springamqp.redirect;
 
 import com.rabbitmq.client.Address;
 import com.rabbitmq.client.ConnectionFactory;
