@@ -112,6 +112,22 @@ class ConsumerTest extends OnBothBrokers {
   }
 
   @Test
+  void aChannelAtItsGlobalPrefetchStopsAnAutoAckConsumerToo() throws Exception {
+    declare("a");
+    declare("b");
+    channel.basicQos(1, true);
+    send("a", "a1");
+    send("b", "b1", "b2");
+    Inbox a = Inbox.of(channel, "a");
+    a.expect("a1");
+    Inbox b = Inbox.autoAck(channel, "b");
+    awaitReady("b", 2);
+    b.expect();
+    a.ack(0);
+    b.expect("b1", "b2");
+  }
+
+  @Test
   void aLowerPriorityConsumerGetsOnlyWhatHigherOnesCannotTake() throws Exception {
     declare("q");
     Inbox low = Inbox.of(channel, "q", "x-priority", -1);

@@ -91,7 +91,8 @@ final class Deliveries {
     Consumer.Options options =
         new Consumer.Options(
             tag, noAck, (flags & 4) != 0, prefetch, forReplies ? FieldTable.EMPTY : arguments);
-    Subscription subscription = new Subscription(queue, options, sharedPrefetch, this, connection);
+    SharedPrefetch shared = forReplies ? new SharedPrefetch() : sharedPrefetch;
+    Subscription subscription = new Subscription(queue, options, shared, this, connection);
     queue.subscribe(subscription.consumer);
     subscriptions.put(tag, subscription);
     if (forReplies) {
@@ -230,6 +231,7 @@ final class Deliveries {
 
   /** Room that one queue's consumer gave back may be room for that of another. */
   void resumeIfShared() {
+    sharedPrefetch.reclaim();
     if (sharedPrefetch.isLimited()) {
       resumeAll();
     }

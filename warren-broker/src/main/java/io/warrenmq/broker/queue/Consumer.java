@@ -64,9 +64,11 @@ public final class Consumer {
     return sink;
   }
 
+  /** As in RabbitMQ, a channel at its limit stops a consumer without acknowledgements too. */
   boolean hasRoom() {
     return outboxBytes < Limits.CONSUMER_BUFFER_BYTES
-        && (options.noAck || (unacked < prefetch && (quorum || shared.hasRoom())));
+        && (options.noAck || unacked < prefetch)
+        && (quorum || shared.hasRoom());
   }
 
   /** A quorum queue ignores a channel's limit that was set after the subscription. */

@@ -21,6 +21,11 @@ final class Comparison {
   private static final Pattern RABBITMQ_FAULT =
       Pattern.compile("failed to deliver|cancelled.*partial tx completion|has crashed");
 
+  /**
+   * Where RabbitMQ's processes race, Warren must give one of its answers, which may be a rare one.
+   */
+  private static final int REPLAYS = 300;
+
   private final Player rabbit;
   private final Player warren;
   private final Reference reference;
@@ -66,6 +71,12 @@ final class Comparison {
       }
       if (!agree(expected, actual)) {
         expected = reference.keep(seed, steps, rabbit.play(steps, pause));
+      }
+    }
+    for (int replay = 0; replay < REPLAYS && !agree(expected, actual); replay++) {
+      List<String> again = rabbit.play(steps, PAUSES.get(0));
+      if (agree(again, actual)) {
+        expected = reference.keep(seed, steps, again);
       }
     }
     return agree(expected, actual)
