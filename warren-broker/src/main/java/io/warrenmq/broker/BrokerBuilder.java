@@ -22,7 +22,6 @@ public final class BrokerBuilder {
   @Nullable Definitions definitions;
   InstantSource clock = InstantSource.system();
 
-  // The other half of the cores is for the disk's threads, and for the program beside the broker.
   int eventLoops = EventLoops.AUTOMATIC;
 
   private int maxMessageBytes = Limits.DEFAULT_MAX_MESSAGE_BYTES;

@@ -81,13 +81,10 @@ final class Node implements AutoCloseable {
 
   /** Makes a change that the store keeps whole or not at all, and waits until it is durable. */
   void change(Runnable change) {
-    services.journal().beginGroup();
     try {
-      change.run();
+      services.journal().inGroup(change);
     } catch (AmqpException refusal) {
       throw new BrokerException(refusal);
-    } finally {
-      services.journal().endGroup();
     }
     awaitSync();
   }

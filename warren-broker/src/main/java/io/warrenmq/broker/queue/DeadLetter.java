@@ -2,7 +2,6 @@ package io.warrenmq.broker.queue;
 
 import io.warrenmq.broker.protocol.Address;
 import io.warrenmq.broker.protocol.Message;
-import io.warrenmq.broker.store.Journal;
 import io.warrenmq.broker.store.LaneRead;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -10,6 +9,8 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * A message on its way from a queue to the dead-letter exchange. It enters its new queues and
@@ -23,6 +24,7 @@ record DeadLetter(
     DeathHistory.Reason reason,
     long afterBatch,
     ConcurrentLinkedQueue<DeadLetter> line) {
+  private static final Logger log = LoggerFactory.getLogger(DeadLetter.class);
   private static final long RETRY_MILLIS = 1000;
 
   /** One dead letter can cause the next, along a chain of any length; this keeps the stack flat. */
@@ -48,10 +50,18 @@ record DeadLetter(
     }
   }
 
+  /** A failure must not strand the rest: each of these stands for a letter in some queue's line. */
   private static void sendAll(ArrayDeque<DeadLetter> own) {
     try {
       for (DeadLetter letter = own.poll(); letter != null; letter = own.poll()) {
-        letter.sendFirstInLine();
+        try {
+          letter.sendFirstInLine();
+        } catch (RuntimeException failure) {
+          log.error(
+              "Cannot send a dead letter of {}; if it is durable, a restart puts it back",
+              letter.entry.queue,
+              failure);
+        }
       }
     } finally {
       pending.remove();
@@ -60,21 +70,17 @@ record DeadLetter(
 
   /** Another thread may hold an earlier one of the same queue, which must not be overtaken. */
   private void sendFirstInLine() {
-    Journal journal = entry.queue.context().journal();
-    journal.beginGroup();
-    try {
-      entry
-          .queue
-          .host()
-          .whileUnchanged(
-              () -> {
-                synchronized (line) {
-                  line.remove().send();
-                }
-              });
-    } finally {
-      journal.endGroup();
-    }
+    Runnable sendFirst =
+        () -> {
+          synchronized (line) {
+            line.remove().send();
+          }
+        };
+    inGroup(() -> entry.queue.host().whileUnchanged(sendFirst));
+  }
+
+  private void inGroup(Runnable changes) {
+    entry.queue.context().journal().inGroup(changes);
   }
 
   /** Returns it, for {@link #send(List)}. */
@@ -100,7 +106,7 @@ record DeadLetter(
               if (found.isEmpty()) {
                 leaveQueue();
               } else {
-                send(found.get(0).message());
+                inGroup(() -> send(found.get(0).message()));
               }
             });
     entry.queue.context().store().read(read);
@@ -109,17 +115,11 @@ record DeadLetter(
   private void send(Message message) {
     Queue queue = entry.queue;
     QueueSettings settings = queue.settings();
-    Timers timers = queue.context().timers();
-    Journal journal = queue.context().journal();
-    journal.beginGroup();
-    try {
-      if (route(message, settings) || !settings.deadLetterAtLeastOnce() || queue.isDeleted()) {
-        leaveQueue();
-      } else {
-        timers.newTimer(() -> send(List.of(joinLine()))).runBy(timers.nowMillis() + RETRY_MILLIS);
-      }
-    } finally {
-      journal.endGroup();
+    if (route(message, settings) || !settings.deadLetterAtLeastOnce() || queue.isDeleted()) {
+      leaveQueue();
+    } else {
+      Timers timers = queue.context().timers();
+      timers.newTimer(() -> send(List.of(joinLine()))).runBy(timers.nowMillis() + RETRY_MILLIS);
     }
   }
 

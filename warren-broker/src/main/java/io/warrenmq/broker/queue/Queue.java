@@ -30,11 +30,12 @@ public final class Queue {
   private final ReentrantLock lock = new ReentrantLock();
   private final Dispatcher dispatcher;
   private final Timers.Timer timer;
+  private final Lease lease;
   private volatile QueueSettings settings;
   private volatile boolean deleted;
 
   private List<Runnable> waitingGets = List.of();
-  private long lastUsedMillis;
+
   private long reportedWeight;
 
   public Queue(
@@ -50,6 +51,7 @@ public final class Queue {
     this.context = context;
     this.dispatcher = new Dispatcher(this, context, id, declaration.durable(), settings);
     this.timer = context.timers().newTimer(this::onTimer);
+    this.lease = new Lease(this, dispatcher.consumers, context.timers(), timer);
   }
 
   public long id() {
@@ -119,7 +121,7 @@ public final class Queue {
                 + " <<\"quorum\">> queues with single active consumer",
             resource());
       }
-      renewLease();
+      lease.renew();
       dispatcher.advance(false);
       if (dispatcher.backlog.count() == 0) {
         return new Got(null, 0);
@@ -193,9 +195,9 @@ public final class Queue {
             () -> {
               consumers.forEach(consumer -> returned.addAll(dispatcher.unsubscribe(consumer)));
               if (!consumers.isEmpty()) {
-                renewLease();
+                lease.renew();
               }
-              if (isAbandoned()) {
+              if (lease.isOver()) {
                 return true;
               }
               requeue.run();
@@ -249,7 +251,7 @@ public final class Queue {
   public boolean deleteIfAbandoned() {
     return compute(
         () -> {
-          boolean abandoned = isAbandoned();
+          boolean abandoned = lease.isOver();
           if (abandoned) {
             erase();
           }
@@ -263,31 +265,9 @@ public final class Queue {
     dispatcher.backlog.lanes().forEach(Lane::delete);
   }
 
-  private boolean isAbandoned() {
-    Consumers consumers = dispatcher.consumers;
-    return !deleted
-        && consumers.isEmpty()
-        && ((declaration.autoDelete() && consumers.everHadOne())
-            || leaseEndMillis() <= context.timers().nowMillis());
-  }
-
-  private long leaseEndMillis() {
-    long expires = settings.expiresMillis();
-    return expires == Message.NEVER || !dispatcher.consumers.isEmpty()
-        ? Message.NEVER
-        : lastUsedMillis + expires + 1;
-  }
-
-  private void renewLease() {
-    if (settings.expiresMillis() != Message.NEVER && !deleted) {
-      lastUsedMillis = context.timers().nowMillis();
-      timer.runBy(leaseEndMillis());
-    }
-  }
-
   /** Counts as a use for {@code x-expires}, as a declaration does. */
   public QueueStats touch() {
-    change(this::renewLease);
+    change(lease::renew);
     return stats();
   }
 
@@ -295,9 +275,9 @@ public final class Queue {
     boolean abandoned =
         compute(
             () -> {
-              boolean unused = isAbandoned();
-              if (!unused && !deleted) {
-                timer.runBy(leaseEndMillis());
+              boolean unused = lease.isOver();
+              if (!unused) {
+                lease.watch();
               }
               return unused;
             });

@@ -99,12 +99,11 @@ public final class VirtualHost implements QueueHost {
 
   @Override
   public void whileUnchanged(Runnable work) {
-    lock.readLock().lock();
-    try {
-      work.run();
-    } finally {
-      lock.readLock().unlock();
-    }
+    read(
+        () -> {
+          work.run();
+          return true;
+        });
   }
 
   @Override

@@ -135,6 +135,16 @@ public final class Journal {
     }
   }
 
+  /** As {@link #atomically}, with no result. */
+  public void inGroup(Runnable changes) {
+    beginGroup();
+    try {
+      changes.run();
+    } finally {
+      endGroup();
+    }
+  }
+
   /** The batch whose sync covers every change so far. */
   public synchronized long latestBatch() {
     return open.isEmpty() ? open.id - 1 : open.id;
