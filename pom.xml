@@ -38,6 +38,8 @@
     <!-- A module that is not published turns this on, and then gets no source or Javadoc jar either. -->
     <maven.install.skip>false</maven.install.skip>
     <test.jvm.options>-Xmx1g</test.jvm.options>
+    <!-- The formatter's goal. `spotless:apply` fails in the modules that have another parent. -->
+    <format>check</format>
 
     <amqp-client.version>5.38.0</amqp-client.version>
     <jackson.version>3.3.0</jackson.version>
@@ -213,7 +215,7 @@
               <execution>
                 <phase>validate</phase>
                 <goals>
-                  <goal>check</goal>
+                  <goal>${format}</goal>
                 </goals>
               </execution>
             </executions>
