@@ -64,7 +64,12 @@ public record Timing(Duration warmUp, Duration measured) {
     for (int i = 0; i < samples; i++) {
       all[i] = sample.call();
     }
-    Arrays.sort(all);
-    return all[samples / 2];
+    return median(all);
+  }
+
+  /** Sorts the samples. */
+  public static double median(double[] samples) {
+    Arrays.sort(samples);
+    return samples[samples.length / 2];
   }
 }

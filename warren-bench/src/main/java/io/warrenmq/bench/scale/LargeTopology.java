@@ -1,5 +1,7 @@
 package io.warrenmq.bench.scale;
 
+import static java.util.Objects.requireNonNull;
+
 import io.warrenmq.bench.load.Control;
 import io.warrenmq.bench.load.Endpoint;
 import io.warrenmq.bench.process.Gauges;
@@ -11,26 +13,41 @@ import io.warrenmq.bench.run.Task;
 import io.warrenmq.bench.run.Timing;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Consumer;
 
-/** Compares the cost of one more queue, binding and connection on an empty and a full broker. */
+/**
+ * Compares the cost of one more queue, binding and connection on a full broker and an empty one.
+ * The two take turns, since the time of a sync drifts by more than they differ.
+ */
 final class LargeTopology {
   private static final String EXCHANGE = "amq.topic";
   private static final int BINDINGS_PER_QUEUE = 10;
-  private static final int SAMPLES = 500;
+  private static final int SAMPLES = 5_000;
 
-  /** The median of so short a step differs by up to a fifth between two runs on one broker. */
-  private static final double SAME_COST = 0.8;
+  /** Two processes that do the same differ by some hundredths. */
+  private static final double SAME_COST = 0.9;
 
   private final WarrenServer server;
   private final Endpoint endpoint;
+  private final Endpoint empty;
   private final int queues;
   private final int connections;
 
-  LargeTopology(WarrenServer server, Settings settings) {
+  /** What is timed, and what takes it back. */
+  private record Step(Task add, Task remove) {
+    double seconds() throws Exception {
+      double taken = Timing.seconds(add);
+      remove.run();
+      return taken;
+    }
+  }
+
+  LargeTopology(WarrenServer server, WarrenServer empty, Settings settings) {
+    this.empty = empty.endpoint();
     this.server = server;
     this.endpoint = server.endpoint();
     this.queues = settings.sized(10_000);
@@ -40,11 +57,7 @@ final class LargeTopology {
   void run(Consumer<Figure> figures) throws Exception {
     try (Crew crew = new Crew()) {
       Control control = crew.own(new Control(endpoint));
-      // Or the empty broker would be slow only for want of compiled code.
-      for (int i = 0; i < 10; i++) {
-        costs(control);
-      }
-      List<Figure> empty = costs(control);
+
       List<Control> idle = new ArrayList<>();
       double seconds =
           Timing.seconds(
@@ -71,10 +84,11 @@ final class LargeTopology {
       Gauges gauges = new Gauges(server.process());
       figures.accept(Figure.of("heap", gauges.heapMegabytes(), "MB"));
       figures.accept(Figure.of("direct memory", gauges.directMegabytes(), "MB"));
-      List<Figure> full = costs(control);
-      for (int i = 0; i < full.size(); i++) {
-        figures.accept(full.get(i).against("empty broker", empty.get(i).warren(), SAME_COST));
-      }
+      Map<String, Step> onFull = steps(control, endpoint);
+      Map<String, Step> onEmpty = steps(crew.own(new Control(empty)), empty);
+      // The first round is for the compiler.
+      compare(onFull, onEmpty, figure -> {});
+      compare(onFull, onEmpty, figures);
       for (Control connection : idle) {
         connection.signOff();
       }
@@ -84,30 +98,36 @@ final class LargeTopology {
     expectEveryBinding();
   }
 
-  private List<Figure> costs(Control control) throws Exception {
+  private static Map<String, Step> steps(Control control, Endpoint broker) throws IOException {
     control.declareQueue("bound", Map.of());
-    return List.of(
-        cost(
-            "one more queue",
-            () -> control.declareQueue("extra", Map.of()),
-            () -> control.deleteQueue("extra")),
-        cost(
-            "one more binding",
+    Map<String, Step> steps = new LinkedHashMap<>();
+    steps.put(
+        "one more queue",
+        new Step(
+            () -> control.declareQueue("extra", Map.of()), () -> control.deleteQueue("extra")));
+    steps.put(
+        "one more binding",
+        new Step(
             () -> control.bind("bound", EXCHANGE, "region0.extra.*", Map.of()),
-            () -> control.unbind("bound", EXCHANGE, "region0.extra.*")),
-        cost("one more connection", () -> new Control(endpoint).signOff(), () -> {}));
+            () -> control.unbind("bound", EXCHANGE, "region0.extra.*")));
+    steps.put("one more connection", new Step(() -> new Control(broker).signOff(), () -> {}));
+    return steps;
   }
 
-  private static Figure cost(String name, Task add, Task remove) throws Exception {
-    double seconds =
-        Timing.median(
-            SAMPLES,
-            () -> {
-              double taken = Timing.seconds(add);
-              remove.run();
-              return taken;
-            });
-    return Figure.of(name, seconds * 1e6, "us");
+  private static void compare(
+      Map<String, Step> full, Map<String, Step> empty, Consumer<Figure> figures) throws Exception {
+    for (Map.Entry<String, Step> step : full.entrySet()) {
+      Step other = requireNonNull(empty.get(step.getKey()));
+      double[] onFull = new double[SAMPLES];
+      double[] onEmpty = new double[SAMPLES];
+      for (int i = 0; i < SAMPLES; i++) {
+        onFull[i] = step.getValue().seconds();
+        onEmpty[i] = other.seconds();
+      }
+      figures.accept(
+          Figure.of(step.getKey(), Timing.median(onFull) * 1e6, "us")
+              .against("empty broker", Timing.median(onEmpty) * 1e6, SAME_COST));
+    }
   }
 
   private void expectEveryBinding() throws IOException {

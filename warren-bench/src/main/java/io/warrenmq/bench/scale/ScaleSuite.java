@@ -39,7 +39,7 @@ public final class ScaleSuite {
     return List.of(
         row("deep-queue", this::deepQueue),
         row("transient-queue", this::transientQueue),
-        row("topology", (server, figures) -> new LargeTopology(server, settings).run(figures)),
+        row("topology", this::topology),
         row("stalled-queue", this::stalledQueue));
   }
 
@@ -60,6 +60,12 @@ public final class ScaleSuite {
             trial.run(server, figure -> figures.accept(figure.named(name + ": " + figure.name())));
           }
         });
+  }
+
+  private void topology(WarrenServer server, Consumer<Figure> figures) throws Exception {
+    try (WarrenServer empty = new WarrenServer(settings, SMALL_JVM)) {
+      new LargeTopology(server, empty, settings).run(figures);
+    }
   }
 
   private void deepQueue(WarrenServer server, Consumer<Figure> figures) throws Exception {
