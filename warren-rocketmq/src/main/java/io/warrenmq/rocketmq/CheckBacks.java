@@ -42,7 +42,12 @@ final class CheckBacks {
     if (group.equals(Presence.PRODUCER_GROUP) || checks.putIfAbsent(group, check) != null) {
       throw new IllegalArgumentException("The kind of transaction '" + group + "' is taken");
     }
-    presence.addProducerGroup(group);
+    try {
+      presence.addProducerGroup(group);
+    } catch (RuntimeException failure) {
+      checks.remove(group);
+      throw failure;
+    }
   }
 
   /** If this is lost, the broker asks. */

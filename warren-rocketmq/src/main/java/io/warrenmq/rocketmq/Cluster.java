@@ -54,7 +54,7 @@ final class Cluster {
     }
     Map<String, String> found = new TreeMap<>();
     for (BrokerData broker : info.getBrokerAddrTable().values()) {
-      if (uri.cluster().map(broker.getCluster()::equals).orElse(true)) {
+      if (isOurs(broker)) {
         masterOf(broker).ifPresent(address -> found.put(broker.getBrokerName(), address));
       }
     }
@@ -88,6 +88,7 @@ final class Cluster {
             "look up the topic " + topic,
             ResponseCode.TOPIC_NOT_EXIST,
             () -> wire.api.getTopicRouteInfoFromNameServer(topic, wire.timeoutMillis))
+        .filter(data -> data.getBrokerDatas().stream().anyMatch(this::isOurs))
         .map(
             data ->
                 new Route(
@@ -105,14 +106,24 @@ final class Cluster {
                                 : 0)));
   }
 
-  List<String> nameServers() {
-    return uri.nameServers();
+  /** Has the name servers drop a topic's route, but not to other clusters' brokers. */
+  void deleteRoute(String topic) {
+    String name = uri.cluster().orElse(null);
+    for (String address : uri.nameServers()) {
+      wire.run(
+          "delete the topic " + topic,
+          () -> wire.api.deleteTopicInNameServer(address, name, topic, wire.timeoutMillis));
+    }
   }
 
-  private static List<Part> parts(
-      String topic, TopicRouteData data, ToIntFunction<QueueData> count) {
+  private boolean isOurs(BrokerData broker) {
+    return uri.cluster().map(name -> name.equals(broker.getCluster())).orElse(true);
+  }
+
+  private List<Part> parts(String topic, TopicRouteData data, ToIntFunction<QueueData> count) {
     Map<String, String> addresses = new HashMap<>();
-    data.getBrokerDatas()
+    data.getBrokerDatas().stream()
+        .filter(this::isOurs)
         .forEach(
             broker ->
                 masterOf(broker)

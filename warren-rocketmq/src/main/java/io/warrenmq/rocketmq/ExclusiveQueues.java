@@ -49,6 +49,13 @@ final class ExclusiveQueues {
     topology.declare(queue);
   }
 
+  /** After a deletion the name is free, and a later queue of that name must outlive this client. */
+  synchronized void disown(String group) {
+    if (owned.remove(group)) {
+      locks(group).release(lease(group));
+    }
+  }
+
   synchronized void renew() {
     owned.forEach(this::hold);
   }

@@ -22,7 +22,9 @@ final class Filter {
   private static final String PATTERN = "PATTERN";
 
   private static final String LITERAL = "LITERAL";
-  private static final Pattern PLAIN_TAG = Pattern.compile("[^\\s|*]+");
+
+  /** What comes through an expression whole: its parsers trim spaces and control characters. */
+  private static final Pattern PLAIN_TAG = Pattern.compile("(?U)[^\\s\\p{Cntrl}|*]+");
 
   private final Set<SimpleSubscriptionData> bindings;
   private final Set<String> literals = new TreeSet<>();

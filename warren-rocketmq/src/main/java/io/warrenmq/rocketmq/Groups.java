@@ -36,23 +36,24 @@ record Groups(Wire wire, Cluster cluster) {
     return all;
   }
 
-  /** By topic. Empty for a group that Warren has not declared. */
+  /**
+   * By topic. Empty for a group that Warren has not declared. Every master is asked, since one that
+   * was away lacks the bindings made meanwhile.
+   */
   Map<String, Filter> filters(String group) {
+    Set<SimpleSubscriptionData> bindings = new HashSet<>();
     ConnectionException failure = null;
     for (String address : cluster.masters().values()) {
       try {
-        Set<SimpleSubscriptionData> bindings = bindingsIn(read(address, group));
-        if (!bindings.isEmpty()) {
-          return filtersOf(bindings);
-        }
+        bindings.addAll(bindingsIn(read(address, group)));
       } catch (ConnectionException silent) {
         failure = silent;
       }
     }
-    if (failure != null) {
+    if (failure != null && bindings.isEmpty()) {
       throw failure;
     }
-    return Map.of();
+    return filtersOf(bindings);
   }
 
   /** Those that read a topic or have done so, whoever declared them. */

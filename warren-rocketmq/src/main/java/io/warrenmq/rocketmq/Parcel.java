@@ -1,8 +1,8 @@
 package io.warrenmq.rocketmq;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.base.Utf8;
 import io.warrenmq.client.RefusedException;
 import io.warrenmq.client.spi.Outgoing;
 import java.util.ArrayList;
@@ -40,7 +40,7 @@ final class Parcel {
     properties = Messages.propertiesOf(outgoing.message(), tag);
     properties.putAll(system);
     encoded = MessageDecoder.messageProperties2String(properties);
-    int propertyBytes = Utf8.encodedLength(encoded);
+    int propertyBytes = encoded.getBytes(UTF_8).length;
     bytes = FRAMING_BYTES + outgoing.message().body().length + propertyBytes;
     if (outgoing.message().body().length == 0) {
       throw RocketTransport.unsupported("empty bodies");

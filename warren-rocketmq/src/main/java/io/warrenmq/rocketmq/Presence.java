@@ -114,7 +114,12 @@ final class Presence {
 
   void addProducerGroup(String group) {
     producerGroups.add(group);
-    greet();
+    try {
+      greet();
+    } catch (RuntimeException failure) {
+      producerGroups.remove(group);
+      throw failure;
+    }
   }
 
   synchronized void join(String group, RocketSubscription subscription) {

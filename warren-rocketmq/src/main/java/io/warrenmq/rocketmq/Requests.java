@@ -2,13 +2,13 @@ package io.warrenmq.rocketmq;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.MapMaker;
 import io.warrenmq.client.ConnectionException;
 import io.warrenmq.client.OutcomeUnknownException;
 import io.warrenmq.client.RefusedException;
 import io.warrenmq.client.spi.Outgoing;
 import java.io.IOException;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import org.apache.rocketmq.common.MixAll;
 import org.apache.rocketmq.common.compression.CompressorFactory;
 import org.apache.rocketmq.common.message.MessageConst;
@@ -25,7 +25,9 @@ import org.apache.rocketmq.remoting.protocol.header.ReplyMessageRequestHeader;
 final class Requests {
   private final Wire wire;
   private final Cluster cluster;
-  private final Map<String, Outgoing> waiting = new ConcurrentHashMap<>();
+
+  /** Weak, since the client holds a request until it ends and does not say when that is. */
+  private final Map<String, Outgoing> waiting = new MapMaker().weakValues().makeMap();
 
   Requests(Wire wire, Cluster cluster) {
     this.wire = wire;
@@ -93,11 +95,6 @@ final class Requests {
                             + request.destination()
                             + " got no reply: the link to a broker was lost",
                         null)));
-    forgetEnded();
-  }
-
-  void forgetEnded() {
-    waiting.values().removeIf(Outgoing::isDone);
   }
 
   private RemotingCommand take(RemotingCommand push) throws IOException {

@@ -14,7 +14,10 @@ public final class RocketOptions {
 
   private RocketOptions() {}
 
-  /** Sends without waiting for the broker, so a loss goes unnoticed. Other brokers refuse it. */
+  /**
+   * Sends without waiting for the broker, so a loss goes unnoticed and no order is kept. Other
+   * brokers refuse it.
+   */
   public static SendOptions oneWay() {
     return SendOptions.defaults().extension(Extension.ONE_WAY);
   }

@@ -20,7 +20,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Stream;
 import org.apache.rocketmq.common.message.MessageConst;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -37,8 +36,9 @@ final class RocketTransport implements Transport {
   private final Presence presence;
   private final Requests requests;
   private final CheckBacks checkBacks;
-  private final Map<String, TopicSender> exchangeSenders = new ConcurrentHashMap<>();
-  private final Map<String, TopicSender> queueSenders = new ConcurrentHashMap<>();
+
+  /** By destination without its tag, which spares each send the encoding of its topic's name. */
+  private final Map<Destination, TopicSender> senders = new ConcurrentHashMap<>();
 
   RocketTransport(TransportSettings settings) {
     RocketUri uri = RocketUri.of(settings);
@@ -71,10 +71,8 @@ final class RocketTransport implements Transport {
     }
     Parcel parcel =
         new Parcel(outgoing, to.isQueue() ? "" : to.routingKey(), systemProperties(outgoing));
-    (to.isQueue() ? queueSenders : exchangeSenders)
-        .computeIfAbsent(
-            to.isQueue() ? to.routingKey() : to.exchange(), any -> new TopicSender(groups, to))
-        .add(parcel);
+    Destination topic = to.isQueue() ? to : new Destination(to.exchange(), "");
+    senders.computeIfAbsent(topic, any -> new TopicSender(groups, topic)).add(parcel);
   }
 
   private Map<String, String> systemProperties(Outgoing outgoing) {
@@ -128,10 +126,11 @@ final class RocketTransport implements Transport {
     } else if (declarable instanceof Binding binding) {
       topology.unbind(binding);
     } else if (declarable instanceof Queue queue) {
-      topology.deleteQueue(Names.group(queue.name()));
+      String group = Names.group(queue.name());
+      topology.deleteQueue(group);
+      exclusiveQueues.disown(group);
     }
-    Stream.of(exchangeSenders, queueSenders)
-        .forEach(senders -> senders.values().forEach(TopicSender::forget));
+    senders.values().forEach(TopicSender::forget);
     changed(declarable);
   }
 
@@ -203,7 +202,7 @@ final class RocketTransport implements Transport {
 
   @Override
   public <T> Optional<T> unwrap(Class<T> type) {
-    return Stream.of(checkBacks, wire.api).filter(type::isInstance).findFirst().map(type::cast);
+    return Optional.of(checkBacks).filter(type::isInstance).map(type::cast);
   }
 
   @Override
@@ -219,11 +218,10 @@ final class RocketTransport implements Transport {
   }
 
   private void keepHouse() {
-    requests.forgetEnded();
     exclusiveQueues.renew();
-    Stream.of(exchangeSenders, queueSenders)
-        .filter(senders -> senders.size() > MOST_SENDERS)
-        .forEach(senders -> senders.values().removeIf(TopicSender::isIdle));
+    if (senders.size() > MOST_SENDERS) {
+      senders.values().removeIf(TopicSender::isIdle);
+    }
   }
 
   /** An {@code invoke}: its sends do not wait, so they leave in batches. */

@@ -47,11 +47,15 @@ final class Shipment {
     return fits;
   }
 
+  boolean isOneWay() {
+    return parcels.get(0).outgoing.extension() == RocketOptions.Extension.ONE_WAY;
+  }
+
   /** Completes with whether every parcel has its outcome. If not, all are to be sent again. */
   CompletableFuture<Boolean> send(Wire wire) {
     RemotingCommand command = Parcel.command(parcels, part);
     Outgoing first = parcels.get(0).outgoing;
-    if (first.extension() == RocketOptions.Extension.ONE_WAY) {
+    if (isOneWay()) {
       try {
         wire.run(
             "send",

@@ -152,6 +152,16 @@ final class TopicSender {
   /** Returns whether the round is over already; if not, its end goes on. */
   @SuppressWarnings("FutureReturnValueIgnored") // A shipment's future never fails.
   private boolean send(List<Shipment> round) {
+    if (wire.isIoThread() && round.stream().anyMatch(Shipment::isOneWay)) {
+      // A one-way send can wait for a connection or for room, which only this thread provides.
+      wire.soon(
+          () -> {
+            if (send(round)) {
+              run();
+            }
+          });
+      return false;
+    }
     List<CompletableFuture<Boolean>> ends =
         round.stream().map(shipment -> shipment.send(wire)).toList();
     CompletableFuture<?> over = CompletableFuture.allOf(ends.toArray(CompletableFuture<?>[]::new));
@@ -200,7 +210,7 @@ final class TopicSender {
       LOG.debug("Cannot look up {}", topic, outage);
       View last = view;
       // The brokers may be fine while the name servers are away, but only a good view stays.
-      if (last == null || last.readers == null || !isOld(last)) {
+      if (last == null || !last.exists || !isOld(last)) {
         wire.after(RETRY_MILLIS, this::look);
         return;
       }

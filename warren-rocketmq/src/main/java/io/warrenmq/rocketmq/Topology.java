@@ -167,19 +167,11 @@ record Topology(Wire wire, Cluster cluster, Groups groups) {
   }
 
   private void deleteTopic(String topic) {
-    String what = "delete the topic " + topic;
-    cluster
-        .askMasters()
-        .forEach(
-            address ->
-                wire.run(
-                    what, () -> wire.api.deleteTopicInBroker(address, topic, wire.timeoutMillis)));
-    cluster
-        .nameServers()
-        .forEach(
-            address ->
-                wire.run(
-                    what,
-                    () -> wire.api.deleteTopicInNameServer(address, topic, wire.timeoutMillis)));
+    for (String address : cluster.askMasters()) {
+      wire.run(
+          "delete the topic " + topic,
+          () -> wire.api.deleteTopicInBroker(address, topic, wire.timeoutMillis));
+    }
+    cluster.deleteRoute(topic);
   }
 }

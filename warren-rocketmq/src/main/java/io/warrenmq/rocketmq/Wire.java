@@ -176,6 +176,10 @@ final class Wire {
     }
   }
 
+  boolean isIoThread() {
+    return loop.next().inEventLoop();
+  }
+
   void pause(long millis) {
     run("wait", () -> Thread.sleep(millis));
   }

@@ -9,6 +9,7 @@ import io.warrenmq.client.Listener;
 import io.warrenmq.client.Queue;
 import io.warrenmq.client.TopologyException;
 import io.warrenmq.client.UnsupportedFeatureException;
+import io.warrenmq.client.Warren;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -127,5 +128,29 @@ class GroupsTest extends OnRocketMq {
             assertThat(failureOf(template.convertAndSendAsync(exchange.key("a"), "again")))
                 .isNull());
     assertThat(take(heard)).isEqualTo("again");
+  }
+
+  @Test
+  void aDeletedTemporaryQueueIsNotDeletedAgainAtClose() {
+    Queue temporary = Queue.temporary();
+    Queue successor = Queue.durable(temporary.name());
+    try (Warren owner = another()) {
+      owner.admin().declare(temporary);
+      owner.admin().delete(temporary);
+      admin.declare(successor);
+      template.convertAndSend(successor.destination(), "kept");
+    }
+
+    assertThat(next(successor).text()).isEqualTo("kept");
+  }
+
+  @Test
+  void aKeyThatEndsInAWideSpaceOrAControlCharacterIsMatchedWhole() {
+    for (String key : List.of("a\u3000", "b\u0003")) {
+      admin.declare(Binding.of(queue, exchange, key));
+      template.convertAndSend(exchange.key(key), "x");
+
+      assertThat(arrival(next(queue)).sentTo()).isEqualTo(exchange.key(key));
+    }
   }
 }

@@ -12,9 +12,11 @@ import io.warrenmq.client.Queue;
 import io.warrenmq.client.Warren;
 import io.warrenmq.peers.TestCertificates;
 import io.warrenmq.peers.rocketmq.RocketMq;
+import io.warrenmq.rocketmq.LocalTransactions.Outcome;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -48,10 +50,67 @@ class OwnServersTest {
           await().until(() -> !warren.health().isHealthy());
         }
       }
+      Runnable register =
+          () -> LocalTransactions.register(warren, "payments", message -> Outcome.UNKNOWN);
+      assertThatThrownBy(register::run).isInstanceOf(ConnectionException.class);
       servers.startBroker(0);
 
       sends.forEach(CompletableFuture::join);
       await().atMost(PATIENCE).until(() -> heard.size() == 9000 && warren.health().isHealthy());
+      // The attempt that failed has not taken the kind.
+      register.run();
+    }
+  }
+
+  @Test
+  void twoMastersLoseNothingEvenIfOneMissedABinding() {
+    Exchange orders = Exchange.direct("orders");
+    try (RocketMq servers = RocketMq.start(RocketMq.options().brokers(2))) {
+      try (Warren before = Warren.builder(servers.uri().toString()).timeout(PATIENCE).connect()) {
+        before.admin().declare(Binding.of(QUEUE, orders, "early"));
+        servers.killBroker(0);
+        await()
+            .atMost(PATIENCE)
+            .ignoreException(ConnectionException.class)
+            .untilAsserted(() -> before.admin().declare(Binding.of(QUEUE, orders, "late")));
+      }
+      servers.startBroker(0);
+
+      try (Warren warren = Warren.builder(servers.uri().toString()).timeout(PATIENCE).connect()) {
+        Set<Integer> heard = ConcurrentHashMap.newKeySet();
+        Set<String> masters = new HashSet<>();
+        warren.listener(Integer.class, Queue.existing(QUEUE.name())).handle(heard::add);
+        for (int i = 0; i < 100; i++) {
+          masters.add(
+              warren
+                  .template()
+                  .convertAndSend(orders.key(i % 2 == 0 ? "early" : "late"), i)
+                  .position()
+                  .broker());
+        }
+
+        assertThat(masters).hasSize(2);
+        await().atMost(PATIENCE).until(() -> heard.size() == 100);
+      }
+    }
+  }
+
+  @Test
+  void aClientKeepsToTheClusterOfItsUri() {
+    RocketMq.Options apart =
+        RocketMq.options().brokers(2).property("brokerClusterName", "c{index}");
+    try (RocketMq servers = RocketMq.start(apart);
+        Warren first = Warren.builder(servers.uri() + "/c0").timeout(PATIENCE).connect();
+        Warren second = Warren.builder(servers.uri() + "/c1").timeout(PATIENCE).connect()) {
+      first.admin().declare(QUEUE);
+      assertThat(second.admin().info(QUEUE)).isEmpty();
+      second.admin().declare(QUEUE);
+      second.template().convertAndSend(QUEUE.destination(), "x");
+      assertThat(first.admin().info(QUEUE).orElseThrow().messages()).isZero();
+
+      first.admin().delete(QUEUE);
+
+      assertThat(second.template().receive(QUEUE, PATIENCE)).isPresent();
     }
   }
 

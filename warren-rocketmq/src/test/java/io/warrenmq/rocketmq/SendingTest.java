@@ -2,6 +2,7 @@ package io.warrenmq.rocketmq;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import io.warrenmq.client.Binding;
 import io.warrenmq.client.Destination;
@@ -12,7 +13,11 @@ import io.warrenmq.client.RefusedException;
 import io.warrenmq.client.SendResult;
 import io.warrenmq.client.UnsupportedFeatureException;
 import io.warrenmq.client.Warren;
+import io.warrenmq.peers.LoopbackProxy;
+import io.warrenmq.peers.rocketmq.RocketMq;
 import io.warrenmq.rocketmq.LocalTransactions.Outcome;
+import java.lang.ref.WeakReference;
+import java.net.URI;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -173,5 +178,72 @@ class SendingTest extends OnRocketMq {
                 .hasSize(2)
                 .allSatisfy((kind, text) -> assertThat(text).isEqualTo(kind)));
     assertThat(depth(queue)).isZero();
+  }
+
+  @Test
+  void halfASurrogatePairInAHeaderDoesNotStopTheMessage() {
+    Queue queue = declaredQueue();
+
+    template.convertAndSend(queue.destination(), "x", OPTIONS.header("reason", "cut \uD83D"));
+
+    assertThat(next(queue).header("reason")).isEqualTo("cut ?");
+  }
+
+  @Test
+  void oneWaySendsBetweenConfirmedOnesArrive() {
+    Queue queue = declaredQueue();
+
+    upTo(200).stream()
+        .map(
+            i ->
+                template.convertAndSendAsync(
+                    queue.destination(), i, i % 2 == 0 ? OPTIONS : RocketOptions.oneWay()))
+        .toList()
+        .forEach(CompletableFuture::join);
+
+    eventually(() -> assertThat(depth(queue)).isEqualTo(200));
+  }
+
+  @Test
+  void sendsGoOnWhileTheNameServerIsAway() {
+    URI direct = RocketMq.shared().uri();
+    LoopbackProxy nameServer = closedAfterwards(LoopbackProxy.to(direct.getPort()));
+    Warren client = connect(nameServer.uri(direct).toString(), settings -> settings);
+    Destination to = routeTo(declaredQueue(), "k").key("k");
+    Runnable send = () -> client.template().convertAndSend(to, "x", OPTIONS.mandatory(false));
+    send.run();
+
+    nameServer.refuse();
+    nameServer.cut();
+
+    // For longer than a sender trusts what it has looked up.
+    await().during(Duration.ofSeconds(6)).atMost(PATIENCE).untilAsserted(send::run);
+  }
+
+  @Test
+  void aRequestWithoutAReplyIsLetGoOnceItHasEnded() {
+    Destination unheard = declaredQueue().destination();
+    Warren client = connect(settings -> settings.heartbeat(PATIENCE));
+    WeakReference<byte[]> body = bodyOfEndedRequest(client, unheard);
+
+    // Sooner than the next heartbeat.
+    await()
+        .atMost(Duration.ofSeconds(15))
+        .until(
+            () -> {
+              System.gc();
+              return body.refersTo(null);
+            });
+  }
+
+  private static WeakReference<byte[]> bodyOfEndedRequest(Warren client, Destination to) {
+    Message request = text("anyone?");
+    assertThat(
+            failureOf(
+                client
+                    .template()
+                    .sendAndReceiveAsync(to, request, OPTIONS.timeout(Duration.ofMillis(300)))))
+        .isNotNull();
+    return new WeakReference<>(request.body());
   }
 }

@@ -133,7 +133,8 @@ public final class RocketMq implements AutoCloseable {
                 entry("diskMaxUsedSpaceRatio", "95"),
                 entry("diskSpaceWarningLevelRatio", "100"),
                 entry("diskSpaceCleanForciblyRatio", "100")));
-    properties.putAll(options.properties);
+    options.properties.forEach(
+        (name, value) -> properties.put(name, value.replace("{index}", Integer.toString(index))));
     return new Server("broker", folder, properties, jvmOptions("-Xmx768m", "enforcing"));
   }
 
@@ -170,7 +171,7 @@ public final class RocketMq implements AutoCloseable {
       this.tls = tls;
     }
 
-    /** Sets a property of every broker. */
+    /** Sets a property of every broker. {@code {index}} in the value stands for the broker's. */
     public Options property(String name, String value) {
       Map<String, String> more = new HashMap<>(properties);
       more.put(name, value);

@@ -25,10 +25,15 @@ final class ServerMain {
 
   /** Left alone, a broker often takes ten seconds to register. */
   private static void register(BrokerController broker) throws Exception {
+    String name = broker.getBrokerConfig().getBrokerName();
     do {
       broker.registerBrokerAll(true, false, true);
       Thread.sleep(50);
-    } while (broker.getBrokerOuterAPI().getBrokerClusterInfo().getBrokerAddrTable().isEmpty());
+    } while (!broker
+        .getBrokerOuterAPI()
+        .getBrokerClusterInfo()
+        .getBrokerAddrTable()
+        .containsKey(name));
   }
 
   /** The pipe closes however the parent ends, even if it is killed. */
