@@ -22,7 +22,7 @@ record Installation(List<Path> searchPath) {
           + " RABBITMQ_PREFIX, in the cache folder that .ci/run fills, or on PATH.";
   private static final AtomicBoolean announced = new AtomicBoolean();
 
-  static Optional<Installation> find() {
+  private static Optional<Installation> find() {
     Path cache =
         environment("XDG_CACHE_HOME")
             .map(Path::of)

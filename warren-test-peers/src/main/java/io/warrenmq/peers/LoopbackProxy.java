@@ -57,11 +57,6 @@ public final class LoopbackProxy implements AutoCloseable {
         direct.toString().replace(authority, authority.replaceFirst("(:\\d+)?$", ":" + port())));
   }
 
-  /** Returns how many connections are open. */
-  public int openConnections() {
-    return links.size();
-  }
-
   /** Returns how many connections have been attempted, refused ones included. */
   public int acceptedConnections() {
     return accepted.get();

@@ -42,11 +42,6 @@ public final class RabbitMq implements AutoCloseable {
     this.folder = sandbox.home().resolve("node" + port);
   }
 
-  /** Returns whether this machine has a RabbitMQ to start. */
-  public static boolean isInstalled() {
-    return Installation.find().isPresent();
-  }
-
   /**
    * Returns this JVM's common node. Keep to a {@link #freshVirtualHost} on it, and start a node of
    * your own to stop it.
@@ -60,7 +55,7 @@ public final class RabbitMq implements AutoCloseable {
 
   /** Returns the options of a plain node. */
   public static Options options() {
-    return new Options(Map.of(), List.of(), List.of("rabbitmq_management"), null);
+    return new Options(Map.of(), List.of(), null);
   }
 
   /** Starts a node and returns when it accepts connections. */
@@ -206,7 +201,7 @@ public final class RabbitMq implements AutoCloseable {
     Files.write(
         folder.resolve("rabbitmq.conf"),
         settings.entrySet().stream().map(it -> it.getKey() + " = " + it.getValue()).toList());
-    Files.writeString(folder.resolve("plugins"), "[" + String.join(",", options.plugins) + "].");
+    Files.writeString(folder.resolve("plugins"), "[rabbitmq_management].");
   }
 
   private ProcessBuilder serverCommand() {
@@ -233,17 +228,15 @@ public final class RabbitMq implements AutoCloseable {
   public static final class Options {
     private final Map<String, String> settings;
     private final List<String> erlangArguments;
-    private final List<String> plugins;
+
     private final @Nullable TestCertificates tls;
 
     private Options(
         Map<String, String> settings,
         List<String> erlangArguments,
-        List<String> plugins,
         @Nullable TestCertificates tls) {
       this.settings = settings;
       this.erlangArguments = erlangArguments;
-      this.plugins = plugins;
       this.tls = tls;
     }
 
@@ -251,7 +244,7 @@ public final class RabbitMq implements AutoCloseable {
     public Options config(String key, Object value) {
       Map<String, String> all = new LinkedHashMap<>(settings);
       all.put(key, value.toString());
-      return new Options(all, erlangArguments, plugins, tls);
+      return new Options(all, erlangArguments, tls);
     }
 
     /**
@@ -259,18 +252,12 @@ public final class RabbitMq implements AutoCloseable {
      * is checked only once a {@code channel_tick_interval}, which is a minute unless set here.
      */
     public Options advanced(String key, Object term) {
-      return new Options(
-          settings, append(erlangArguments, "-rabbit", key, term.toString()), plugins, tls);
-    }
-
-    /** Enables a plugin beside the management one. */
-    public Options plugin(String name) {
-      return new Options(settings, erlangArguments, append(plugins, name), tls);
+      return new Options(settings, append(erlangArguments, "-rabbit", key, term.toString()), tls);
     }
 
     /** Opens {@link RabbitMq#tlsPort} with these certificates. */
     public Options tls(TestCertificates certificates) {
-      return new Options(settings, erlangArguments, plugins, certificates);
+      return new Options(settings, erlangArguments, certificates);
     }
 
     private static List<String> append(List<String> list, String... more) {

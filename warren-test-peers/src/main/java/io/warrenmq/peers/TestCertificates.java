@@ -12,8 +12,7 @@ import javax.net.ssl.TrustManagerFactory;
 
 /** A new certificate authority and a server certificate signed by it, as PEM files. Immutable. */
 public final class TestCertificates {
-  /** The password of {@link #keyStore} and {@link #trustStore}. */
-  public static final String PASSWORD = "changeit";
+  private static final String PASSWORD = "changeit";
 
   private final Path folder;
   private final SSLContext clientContext;
@@ -33,9 +32,6 @@ public final class TestCertificates {
     KeyStore trusted = KeyStore.getInstance("PKCS12");
     trusted.load(null, null);
     trusted.setCertificateEntry("authority", keys.getCertificate("authority"));
-    keys.deleteEntry("authority");
-    save(keys, keyStore());
-    save(trusted, trustStore());
 
     TrustManagerFactory trust =
         TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
@@ -73,16 +69,6 @@ public final class TestCertificates {
     return folder.resolve("server-key.pem");
   }
 
-  /** Returns a PKCS #12 file with the server's key and chain. */
-  public Path keyStore() {
-    return folder.resolve("server.p12");
-  }
-
-  /** Returns a PKCS #12 file with the authority's certificate. */
-  public Path trustStore() {
-    return folder.resolve("trust.p12");
-  }
-
   /** Returns a context that trusts this authority and no other. */
   public SSLContext clientContext() {
     return clientContext;
@@ -99,10 +85,8 @@ public final class TestCertificates {
     Processes.run(keytool);
   }
 
-  private static void save(KeyStore store, Path file) throws IOException, GeneralSecurityException {
-    try (var out = Files.newOutputStream(file)) {
-      store.store(out, PASSWORD.toCharArray());
-    }
+  private Path keyStore() {
+    return folder.resolve("keys.p12");
   }
 
   private static void writePem(Path file, String label, byte[] der) throws IOException {

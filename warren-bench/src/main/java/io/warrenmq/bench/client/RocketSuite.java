@@ -25,36 +25,22 @@ public final class RocketSuite {
         row("listener", 1, trial -> trial.drain(settings.sized(1_000_000))));
   }
 
-  /** In turns, so that neither side alone pays for the broker's JIT compiler. */
   private Row row(String name, double goal, Trial.Use use) {
     return new Row(
         name,
         figures -> {
           RocketMq servers = brokers.rocket();
           String uri = servers.uri().toString();
-          double ours = 0;
-          double theirs = 0;
-          for (int turn = 0; turn < 2; turn++) {
-            ours =
-                Math.max(
-                    ours,
-                    Trial.run(
-                        uri,
-                        (queue, payload) -> new WarrenClient(uri, queue, payload),
-                        Payload.SMALL,
-                        settings.timing(),
-                        use));
-            theirs =
-                Math.max(
-                    theirs,
-                    Trial.run(
-                        uri,
-                        (queue, payload) -> new RocketClient(servers.nameServer(), queue),
-                        Payload.SMALL,
-                        settings.timing(),
-                        use));
-          }
-          figures.accept(Figure.rate(name, ours).against("rocketmq-spring", theirs, goal));
+          Trial.Rates rates =
+              Trial.inTurns(
+                  uri,
+                  (queue, payload) -> new WarrenClient(uri, queue, payload),
+                  (queue, payload) -> new RocketClient(servers.nameServer(), queue),
+                  Payload.SMALL,
+                  settings.timing(),
+                  use);
+          figures.accept(
+              Figure.rate(name, rates.ours()).against("rocketmq-spring", rates.theirs(), goal));
         });
   }
 }

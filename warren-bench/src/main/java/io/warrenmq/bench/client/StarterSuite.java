@@ -30,36 +30,22 @@ public final class StarterSuite {
         .toList();
   }
 
-  /** In turns, so that neither side alone pays for the JIT compiler. */
   private Row row(String kind, Payload payload, Trial.Use use) {
     return new Row(
         kind + payload.name(),
         figures -> {
           String uri = brokers.warren(false).uri();
-          double starter = 0;
-          double plain = 0;
-          for (int turn = 0; turn < 2; turn++) {
-            starter =
-                Math.max(
-                    starter,
-                    Trial.run(
-                        uri,
-                        (name, any) -> new StarterClient(uri, name, payload),
-                        payload,
-                        settings.timing(),
-                        use));
-            plain =
-                Math.max(
-                    plain,
-                    Trial.run(
-                        uri,
-                        (name, any) -> new WarrenClient(uri, name, payload),
-                        payload,
-                        settings.timing(),
-                        use));
-          }
+          Trial.Rates rates =
+              Trial.inTurns(
+                  uri,
+                  (name, any) -> new StarterClient(uri, name, payload),
+                  (name, any) -> new WarrenClient(uri, name, payload),
+                  payload,
+                  settings.timing(),
+                  use);
           figures.accept(
-              Figure.rate(kind + payload.name(), starter).against("Plain API", plain, GOAL));
+              Figure.rate(kind + payload.name(), rates.ours())
+                  .against("Plain API", rates.theirs(), GOAL));
         });
   }
 }

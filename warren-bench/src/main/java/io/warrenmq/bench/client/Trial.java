@@ -30,6 +30,8 @@ final class Trial {
     double measure(Trial trial) throws Exception;
   }
 
+  record Rates(double ours, double theirs) {}
+
   private final Crew crew;
   private final Timing timing;
   private final Payload payload;
@@ -64,6 +66,19 @@ final class Trial {
         admin.admin().delete(exchange);
       }
     }
+  }
+
+  /** Each client's better run of two, in turns, so that neither alone pays for a JIT compiler. */
+  static Rates inTurns(
+      String uri, Client.Maker ours, Client.Maker theirs, Payload payload, Timing timing, Use use)
+      throws Exception {
+    double ourBest = 0;
+    double theirBest = 0;
+    for (int turn = 0; turn < 2; turn++) {
+      ourBest = Math.max(ourBest, run(uri, ours, payload, timing, use));
+      theirBest = Math.max(theirBest, run(uri, theirs, payload, timing, use));
+    }
+    return new Rates(ourBest, theirBest);
   }
 
   double sendAsync() throws Exception {
