@@ -192,8 +192,7 @@ final class Channel {
   }
 
   private void commit() {
-    boolean accepted = openTransaction().commit(publisher);
-    deliveries.resumeIfShared();
+    boolean accepted = openTransaction().commit(publisher, deliveries);
     if (!accepted) {
       connection.deliverReady();
       throw PRECONDITION_FAILED.error("partial tx completion");

@@ -210,8 +210,7 @@ final class Deliveries {
     } else {
       List<Entry> entries = new ArrayList<>(1);
       unacked.take(tag, multiple, (own, entry, sentNanos) -> entries.add(entry));
-      outcome.settle(entries);
-      resumeIfShared();
+      settleTogether(() -> outcome.settle(entries));
     }
   }
 
@@ -225,12 +224,22 @@ final class Deliveries {
     if ((in.readByte() & 1) == 0) {
       throw NOT_IMPLEMENTED.error("requeue=false");
     }
-    Outcome.REQUEUE.settle(unacked.takeAll());
-    resumeIfShared();
+    settleTogether(() -> Outcome.REQUEUE.settle(unacked.takeAll()));
+  }
+
+  /**
+   * In RabbitMQ's order: the settlements, then the room that they free, then their dead letters.
+   */
+  void settleTogether(Runnable settlements) {
+    Outcome.together(
+        () -> {
+          settlements.run();
+          resumeIfShared();
+        });
   }
 
   /** Room that one queue's consumer gave back may be room for that of another. */
-  void resumeIfShared() {
+  private void resumeIfShared() {
     sharedPrefetch.reclaim();
     if (sharedPrefetch.isLimited()) {
       resumeAll();

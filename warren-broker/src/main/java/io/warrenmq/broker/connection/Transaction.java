@@ -68,7 +68,7 @@ final class Transaction {
   }
 
   /** Applies all in one batch of the log. Returns false if a queue did not take its message. */
-  boolean commit(Publisher publisher) {
+  boolean commit(Publisher publisher, Deliveries deliveries) {
     boolean accepted = true;
     long now = services.clock().millis();
     services.journal().beginGroup();
@@ -81,7 +81,7 @@ final class Transaction {
         accepted &=
             publisher.enqueue(publish.message.receivedAt(now), publish.queues, publish.mandatory);
       }
-      Outcome.together(this::applySettlements);
+      deliveries.settleTogether(this::applySettlements);
     } finally {
       services.journal().endGroup();
       clear();

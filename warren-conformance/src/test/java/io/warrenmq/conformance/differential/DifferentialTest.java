@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -21,6 +22,9 @@ class DifferentialTest {
   private static final long FIRST_SEED = Long.getLong("differential.seed", 0);
   private static final int COUNT = Integer.getInteger("differential.count", 300);
 
+  /** A dead letter that returns to a consumer whose reject frees its channel's prefetch. */
+  private static final long[] RARE_CASES = {2158};
+
   @Test
   @Timeout(value = 1, unit = TimeUnit.DAYS) // The count is the caller's; every step has a deadline.
   void clientsCannotTellTheBrokersApart(@TempDir Path temporary) throws IOException {
@@ -28,7 +32,8 @@ class DifferentialTest {
     try (Player rabbit = new Player(Peer.Kind.RABBITMQ.shared());
         Player warren = new Player(Peer.Kind.WARREN.shared())) {
       Comparison comparison = new Comparison(rabbit, warren, Files.createDirectories(answers));
-      for (long seed = FIRST_SEED; seed < FIRST_SEED + COUNT; seed++) {
+      LongStream chosen = LongStream.range(FIRST_SEED, FIRST_SEED + COUNT);
+      for (long seed : LongStream.concat(chosen, LongStream.of(RARE_CASES)).toArray()) {
         assertThat(comparison.differenceIn(seed).map(comparison::shrink))
             .as("replay with -Ddifferential.seed=%d -Ddifferential.count=1", seed)
             .isEmpty();
