@@ -8,8 +8,6 @@ import io.warrenmq.broker.auth.User;
 import io.warrenmq.broker.capacity.Alarms;
 import io.warrenmq.broker.connection.ConnectionState;
 import io.warrenmq.broker.connection.Services;
-import io.warrenmq.broker.protocol.Resource;
-import io.warrenmq.broker.queue.Queue;
 import io.warrenmq.broker.routing.ExchangeDeclaration;
 import io.warrenmq.broker.routing.VirtualHost;
 import java.net.SocketAddress;
@@ -161,24 +159,6 @@ public final class Management {
     DefinitionsImport.run(node, definitions);
   }
 
-  /** By name. */
-  public List<QueueInfo> queues(String virtualHost) {
-    return virtualHost(virtualHost).queues();
-  }
-
-  public Optional<QueueInfo> queue(String virtualHost, String name) {
-    return virtualHost(virtualHost).queue(name);
-  }
-
-  /** As {@link MessageManagement#browse}, but an exclusive queue is open to it too. */
-  public List<QueuedMessage> browse(String virtualHost, String queue, int limit) {
-    Queue found = host(virtualHost).findQueue(queue);
-    if (found == null) {
-      throw new BrokerException(Resource.queue(queue, virtualHost).notFound());
-    }
-    return MessageManagement.browse(found, limit);
-  }
-
   /** With their channels and consumers, the oldest first. */
   public List<ConnectionInfo> connections() {
     return node.server.connections().stream()
@@ -187,18 +167,13 @@ public final class Management {
         .toList();
   }
 
-  /** Closes the one with this {@link ConnectionInfo#name}, if there is one. */
+  /** Closes the one with this {@link ConnectionInfo#name}, if any, with 320 CONNECTION_FORCED. */
   public void closeConnection(String name, String reason) {
     for (ConnectionState state : node.server.connections()) {
       if (ConnectionInfo.name(state.peer(), state.local()).equals(name)) {
         node.server.closeConnections(state.session()::equals, reason);
       }
     }
-  }
-
-  /** Closes every connection with 320 CONNECTION_FORCED and the reason. */
-  public void closeConnections(String reason) {
-    node.server.closeConnections(session -> true, reason);
   }
 
   /** Closes every socket without a word, as a network failure would. */

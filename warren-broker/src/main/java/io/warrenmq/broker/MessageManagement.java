@@ -116,13 +116,14 @@ public final class MessageManagement {
     }
   }
 
-  /** A queue's first ready messages, up to 64 MiB of them. They stay where they are. */
+  /**
+   * A queue's first ready messages, up to 64 MiB of them. They stay where they are. An exclusive
+   * queue is closed only to the view of {@link VirtualHostManagement#as a user}.
+   */
   public List<QueuedMessage> browse(String queue, int limit) {
-    return browse(toRead(queue), limit);
-  }
-
-  static List<QueuedMessage> browse(Queue queue, int limit) {
-    return Browser.browse(queue, limit, BYTES_AT_ONCE).stream()
+    boolean everyRight = session.access().user().equals(services.users().owner());
+    Queue found = everyRight ? session.host().findQueue(queue) : null;
+    return Browser.browse(found != null ? found : toRead(queue), limit, BYTES_AT_ONCE).stream()
         .map(seen -> new QueuedMessage(seen.message(), seen.redelivered()))
         .toList();
   }

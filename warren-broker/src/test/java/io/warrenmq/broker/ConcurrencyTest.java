@@ -46,7 +46,8 @@ class ConcurrencyTest {
       }
 
       assertThat(acknowledged).hasSize(PUBLISHERS * EACH);
-      assertThat(broker.management().queues("/")).allMatch(queue -> queue.unacknowledged() == 0);
+      assertThat(broker.management().virtualHost("/").queues())
+          .allMatch(queue -> queue.unacknowledged() == 0);
     } finally {
       threads.shutdownNow();
     }
@@ -77,7 +78,7 @@ class ConcurrencyTest {
         done.get();
       }
 
-      broker.management().browse("/", "dead", 40_000).stream()
+      broker.management().virtualHost("/").messages().browse("dead", 40_000).stream()
           .map(QueuedMessage::body)
           .collect(
               Collectors.groupingBy(

@@ -112,7 +112,9 @@ class DataDirectoryTest {
 
   private List<String> bodies() {
     try (Broker broker = Broker.start(folder)) {
-      return broker.management().browse("/", "q", 10).stream().map(QueuedMessage::text).toList();
+      return broker.management().virtualHost("/").messages().browse("q", 10).stream()
+          .map(QueuedMessage::text)
+          .toList();
     }
   }
 }

@@ -48,7 +48,7 @@ class KillTest {
 
     try (Broker broker = Broker.start(folder.resolve("data"))) {
       List<Integer> left =
-          broker.management().browse("/", QUEUE, next).stream()
+          broker.management().virtualHost("/").messages().browse(QUEUE, next).stream()
               .map(message -> ByteBuffer.wrap(message.body()).getInt())
               .toList();
       assertThat(left).isSorted().doesNotHaveDuplicates();

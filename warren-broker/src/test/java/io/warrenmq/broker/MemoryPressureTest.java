@@ -58,7 +58,7 @@ class MemoryPressureTest {
     client.awaitConfirms();
 
     assertWithinBudget();
-    assertThat(broker.management().browse("/", "q", 200))
+    assertThat(broker.management().virtualHost("/").messages().browse("q", 200))
         .extracting(message -> message.body()[3] & 0xFF)
         .hasSize(200)
         .isSorted()
@@ -99,7 +99,7 @@ class MemoryPressureTest {
 
       assertWithinBudget();
       // The sockets' own buffers take a few megabytes.
-      assertThat(broker.management().queue("/", "q").orElseThrow().ready())
+      assertThat(broker.management().virtualHost("/").queue("q").orElseThrow().ready())
           .isGreaterThan(COUNT * 3 / 4);
       client.declare("other").fill("other", 100, SIZE, true);
       client.drain("other", 100);

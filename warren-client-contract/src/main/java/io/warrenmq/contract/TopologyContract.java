@@ -111,6 +111,26 @@ public abstract class TopologyContract extends Contract {
   }
 
   @Test
+  void aByteLimitRefusesAndAnUnusedQueueExpires() throws Throwable {
+    using(
+        Feature.QUEUE_ARGUMENTS,
+        () -> {
+          Queue narrow = Queue.durable(unique("narrow")).maxBytes(5, Queue.Overflow.REFUSE);
+          Queue unused = Queue.durable(unique("unused")).expiresAfter(Duration.ofMillis(1));
+          admin.declare(narrow, unused);
+
+          template.convertAndSend(narrow.destination(), "five!");
+          assertThatThrownBy(() -> template.convertAndSend(narrow.destination(), "more"))
+              .isInstanceOf(RefusedException.class);
+          // Asking about the queue would count as using it.
+          eventually(
+              () ->
+                  assertThatThrownBy(() -> template.convertAndSend(unused.destination(), "x"))
+                      .isInstanceOf(UnroutableException.class));
+        });
+  }
+
+  @Test
   void topicPatternsRoute() throws Throwable {
     using(
         Feature.PATTERNS,

@@ -79,7 +79,11 @@ public final class TestBroker implements AutoCloseable {
    */
   public List<QueuedMessage> messages(String queue) {
     QueueInfo found = find(queue).orElseThrow(() -> new AssertionError(describe(queue)));
-    return broker.management().browse(found.virtualHost(), queue, Integer.MAX_VALUE);
+    return broker
+        .management()
+        .virtualHost(found.virtualHost())
+        .messages()
+        .browse(queue, Integer.MAX_VALUE);
   }
 
   /**
@@ -175,7 +179,7 @@ public final class TestBroker implements AutoCloseable {
     Management management = broker.management();
     return management.virtualHosts().stream()
         .sorted(Comparator.comparing(host -> !host.equals("/")))
-        .flatMap(host -> management.queue(host, queue).stream())
+        .flatMap(host -> management.virtualHost(host).queue(queue).stream())
         .findFirst();
   }
 

@@ -81,7 +81,7 @@ class AccessTest {
     assertThat(status(declare, GUEST, "Sec-Fetch-Site: same-site")).isEqualTo(403);
     assertThat(status(declare, GUEST, "Host: shop.test", "Sec-Fetch-Site: same-origin"))
         .isEqualTo(403);
-    assertThat(management.queues("/")).isEmpty();
+    assertThat(management.virtualHost("/").queues()).isEmpty();
 
     assertThat(status(declare, GUEST, "Origin: http://localhost")).isEqualTo(201);
   }

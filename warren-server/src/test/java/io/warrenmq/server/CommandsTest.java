@@ -42,7 +42,7 @@ class CommandsTest {
             Fields.each(Json.read(warren("queues", "--json").getBytes(UTF_8))).get(0).text("name"))
         .isEqualTo("mail");
     assertThat(warren("purge", "--queue", "mail")).isEqualToIgnoringNewLines("2");
-    assertThat(management.browse("/", "mail", 1)).isEmpty();
+    assertThat(management.virtualHost("/").messages().browse("mail", 1)).isEmpty();
   }
 
   @Test
@@ -65,11 +65,11 @@ class CommandsTest {
         "x-dead-letter-routing-key=dead");
     warren("send", "--key", "mail", "again");
     management.virtualHost("/").messages().take("mail", 1, MessageManagement.Settlement.REJECT);
-    await().until(() -> !management.browse("/", "dead", 1).isEmpty());
+    await().until(() -> !management.virtualHost("/").messages().browse("dead", 1).isEmpty());
 
     assertThat(warren("replay", "--queue", "dead")).isEqualToIgnoringNewLines("1");
 
-    assertThat(management.browse("/", "mail", 9))
+    assertThat(management.virtualHost("/").messages().browse("mail", 9))
         .extracting(QueuedMessage::text)
         .containsExactly("again");
   }
@@ -192,7 +192,7 @@ class CommandsTest {
     assertThat(warren("repair", "--data", data.toString())).contains("saved: 2");
 
     try (Broker broker = Broker.start(data)) {
-      assertThat(broker.management().browse("/", "q", 9))
+      assertThat(broker.management().virtualHost("/").messages().browse("q", 9))
           .extracting(QueuedMessage::text)
           .containsExactly("first", "last");
     }

@@ -39,7 +39,7 @@ class SendAndReceiveTest {
   }
 
   private List<QueuedMessage> waiting() {
-    return server.broker().management().browse("/", "q", 10_000);
+    return server.broker().management().virtualHost("/").messages().browse("q", 10_000);
   }
 
   @Test

@@ -46,7 +46,7 @@ class ServeTest {
     }
 
     try (Broker broker = Broker.start(folder.resolve("kept here"))) {
-      assertThat(broker.management().browse("/", "q", 10)).hasSize(1);
+      assertThat(broker.management().virtualHost("/").messages().browse("q", 10)).hasSize(1);
     }
   }
 

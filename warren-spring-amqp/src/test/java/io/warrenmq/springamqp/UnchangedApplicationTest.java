@@ -69,7 +69,8 @@ class UnchangedApplicationTest {
             .run("--warren-amqp.embedded=temp")) {
       assertThat(context.getBean(RabbitTemplate.class).convertSendAndReceive("quotes", "tea"))
           .isEqualTo("tea costs 5");
-      assertThat(context.getBean(Broker.class).management().queue("shop", "quotes")).isPresent();
+      assertThat(context.getBean(Broker.class).management().virtualHost("shop").queue("quotes"))
+          .isPresent();
     }
   }
 
@@ -82,7 +83,7 @@ class UnchangedApplicationTest {
                 .properties(packagedDefault)
                 .run("--spring.rabbitmq.addresses=amqp://" + real.uri().getAuthority())) {
       assertThat(context.getBeansOfType(Broker.class)).isEmpty();
-      assertThat(real.management().queue("/", "quotes")).isPresent();
+      assertThat(real.management().virtualHost("/").queue("quotes")).isPresent();
     }
   }
 
@@ -93,8 +94,9 @@ class UnchangedApplicationTest {
             new SpringApplicationBuilder(Shop.class)
                 .properties("spring.rabbitmq.addresses=amqp://" + real.uri().getAuthority())
                 .run("--warren-amqp.embedded=temp")) {
-      assertThat(context.getBean(Broker.class).management().queue("/", "quotes")).isPresent();
-      assertThat(real.management().queues("/")).isEmpty();
+      assertThat(context.getBean(Broker.class).management().virtualHost("/").queue("quotes"))
+          .isPresent();
+      assertThat(real.management().virtualHost("/").queues()).isEmpty();
     }
   }
 

@@ -122,16 +122,16 @@ class AutoConfigurationTest {
         .run(
             context -> {
               Management broker = context.getBean(Warren.class).unwrap(Broker.class).management();
-              assertThat(broker.queues("/"))
+              assertThat(broker.virtualHost("/").queues())
                   .extracting(queue -> queue.name())
                   .containsExactly("audit", "mail");
               context
                   .getBean(MessageTemplate.class)
                   .execute(channel -> channel.queueDelete("audit"));
               broker.dropConnections();
-              await().until(() -> broker.queue("/", "audit").isPresent());
+              await().until(() -> broker.virtualHost("/").queue("audit").isPresent());
               Contexts.send(context, "orders:order.created", "again");
-              assertThat(broker.browse("/", "audit", 1)).hasSize(1);
+              assertThat(broker.virtualHost("/").messages().browse("audit", 1)).hasSize(1);
             });
   }
 

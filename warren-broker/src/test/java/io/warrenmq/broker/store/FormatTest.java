@@ -54,10 +54,10 @@ class FormatTest {
       assertThat(numbers(management, "dead")).containsExactly(3, 4);
       assertThat(numbers(management, "quorum")).containsExactly(13, 14);
 
-      QueuedMessage first = management.browse("/", "plain", 1).get(0);
+      QueuedMessage first = management.virtualHost("/").messages().browse("plain", 1).get(0);
       assertThat(List.of(first.exchange(), first.routingKey(), first.redelivered()))
           .containsExactly("orders", "order.created", false);
-      assertThat(management.browse("/", "dead", 1).get(0).headers())
+      assertThat(management.virtualHost("/").messages().browse("dead", 1).get(0).headers())
           .containsEntry("x-first-death-reason", "rejected");
       QueuedMessage returned =
           management
@@ -126,7 +126,7 @@ class FormatTest {
   }
 
   private static List<Integer> numbers(Management management, String queue) {
-    return management.browse("/", queue, 100).stream()
+    return management.virtualHost("/").messages().browse(queue, 100).stream()
         .map(it -> Numbered.numberOf(it.body()))
         .toList();
   }

@@ -92,6 +92,8 @@ abstract class InBrowser {
   }
 
   List<String> bodiesIn(String queue) {
-    return management.browse("/", queue, 100).stream().map(QueuedMessage::text).toList();
+    return management.virtualHost("/").messages().browse(queue, 100).stream()
+        .map(QueuedMessage::text)
+        .toList();
   }
 }

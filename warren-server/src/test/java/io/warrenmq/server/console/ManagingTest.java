@@ -69,7 +69,7 @@ class ManagingTest extends InBrowser {
     page.click("Delete");
     page.awaitText("dialog", "Delete this queue?");
     page.submit("Delete");
-    assertThat(management.queue("/", "mail")).isEmpty();
+    assertThat(management.virtualHost("/").queue("mail")).isEmpty();
   }
 
   @Test
@@ -103,7 +103,7 @@ class ManagingTest extends InBrowser {
     page.click("Declare a queue");
     page.fill("Name", "carts");
     page.submit("Declare");
-    assertThat(management.queue("shop", "carts")).isPresent();
+    assertThat(management.virtualHost("shop").queue("carts")).isPresent();
     page.go("queues");
     page.awaitTexts("tbody a", "carts");
   }

@@ -25,7 +25,8 @@ class MessagesTest extends InBrowser {
     page.awaitTexts(".message .preview", bodies);
 
     assertThat(bodiesIn("orders")).containsExactly(bodies);
-    assertThat(management.browse("/", "orders", 12)).noneMatch(QueuedMessage::redelivered);
+    assertThat(management.virtualHost("/").messages().browse("orders", 12))
+        .noneMatch(QueuedMessage::redelivered);
   }
 
   @Test
@@ -76,7 +77,7 @@ class MessagesTest extends InBrowser {
     page.submit("Publish");
 
     assertThat(bodiesIn("mail")).containsExactly("{\"city\":\"Köln\"}");
-    QueuedMessage message = management.browse("/", "mail", 1).get(0);
+    QueuedMessage message = management.virtualHost("/").messages().browse("mail", 1).get(0);
     assertThat(message.headers()).containsEntry("id", 9007199254740993L);
     assertThat(message.properties()).containsEntry("content_type", "application/json");
     page.go("queues", "/", "mail");
@@ -97,7 +98,7 @@ class MessagesTest extends InBrowser {
       eventually()
           .until(
               () ->
-                  management.queue("/", "billing.parked").isPresent()
+                  management.virtualHost("/").queue("billing.parked").isPresent()
                       && !bodiesIn("billing.parked").isEmpty());
     }
 

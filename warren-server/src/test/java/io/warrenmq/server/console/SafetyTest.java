@@ -59,7 +59,7 @@ class SafetyTest extends InBrowser {
     expectAsText("dialog");
     page.submit("Delete");
     expectAsText("#toasts");
-    assertThat(management.queue("/", ODD)).isEmpty();
+    assertThat(management.virtualHost("/").queue(ODD)).isEmpty();
   }
 
   private void expectAsText(String selector) {
@@ -75,7 +75,7 @@ class SafetyTest extends InBrowser {
     page.logInAt("queues", "/", ".");
     page.click("Purge");
     page.awaitText("#toasts", "A browser cannot address the name");
-    assertThat(management.queues("/")).hasSize(2);
+    assertThat(management.virtualHost("/").queues()).hasSize(2);
   }
 
   @Test

@@ -126,7 +126,8 @@ class WatchingTest extends InBrowser {
     page.fill("Routing key", "invoice.sent");
     page.click("Trace");
     page.awaitTexts(".node.taken .name", "orders", "unrouted", "lost");
-    assertThat(management.queues("/")).allMatch(queue -> bodiesIn(queue.name()).isEmpty());
+    assertThat(management.virtualHost("/").queues())
+        .allMatch(queue -> bodiesIn(queue.name()).isEmpty());
   }
 
   @Test
