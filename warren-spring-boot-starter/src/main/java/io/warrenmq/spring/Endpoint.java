@@ -12,6 +12,9 @@ final class Endpoint {
   private final Supplier<Listener> starter;
   private volatile @Nullable Listener running;
 
+  /** Whether that listener is only finishing its calls, so that a start needs a new one. */
+  private boolean stopping;
+
   Endpoint(String id, boolean autoStart, Supplier<Listener> starter) {
     this.id = id;
     this.autoStart = autoStart;
@@ -19,9 +22,10 @@ final class Endpoint {
   }
 
   synchronized void start() {
-    if (running == null) {
+    if (running == null || stopping) {
       try {
         running = starter.get();
+        stopping = false;
       } catch (RuntimeException e) {
         throw new IllegalStateException(
             "Cannot start @WarrenListener " + id + ": " + e.getMessage(), e);
@@ -30,12 +34,17 @@ final class Endpoint {
   }
 
   void stop() {
-    Listener stopping = running;
-    if (stopping != null) {
+    Listener listener = beginStop();
+    if (listener != null) {
       // Outside the lock, since it waits for handlers, which may start and stop listeners.
-      stopping.close();
-      forget(stopping);
+      listener.close();
+      forget(listener);
     }
+  }
+
+  private synchronized @Nullable Listener beginStop() {
+    stopping = true;
+    return running;
   }
 
   private synchronized void forget(Listener stopped) {

@@ -9,6 +9,7 @@ import io.warrenmq.client.Queue;
 import io.warrenmq.spring.Contexts.Order;
 import io.warrenmq.spring.Contexts.Recorder;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executor;
@@ -110,6 +111,38 @@ class ListenerSettingsTest {
                 listeners.stop("night");
               }
               assertThatThrownBy(() -> listeners.start("day")).hasMessageContaining("[night]");
+            });
+  }
+
+  static class Held extends Recorder {
+    final CountDownLatch release = new CountDownLatch(1);
+
+    @WarrenListener(id = "slow", queues = "jobs")
+    void work(String job) throws InterruptedException {
+      saw(job);
+      release.await();
+    }
+  }
+
+  @Test
+  void aStartWhileAStopWaitsForItsHandlerIsNotLost() {
+    Contexts.with(Held.class)
+        .run(
+            context -> {
+              WarrenListeners listeners = context.getBean(WarrenListeners.class);
+              Held slow = context.getBean(Held.class);
+              Contexts.send(context, "jobs", "first");
+              assertThat(slow.next()).isEqualTo("first");
+              CompletableFuture<Void> stop =
+                  CompletableFuture.runAsync(() -> listeners.stop("slow"));
+              await().until(() -> !listeners.states().containsValue("running"));
+
+              listeners.start("slow");
+              slow.release.countDown();
+              stop.join();
+
+              Contexts.send(context, "jobs", "second");
+              assertThat(slow.next()).isEqualTo("second");
             });
   }
 
