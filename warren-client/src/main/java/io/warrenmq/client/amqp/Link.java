@@ -7,16 +7,7 @@ import com.rabbitmq.client.Channel;
 import com.rabbitmq.client.Connection;
 import com.rabbitmq.client.ConnectionFactory;
 import com.rabbitmq.client.ShutdownSignalException;
-import io.netty.channel.ChannelHandlerContext;
-import io.netty.channel.ChannelInboundHandlerAdapter;
-import io.netty.channel.ChannelOption;
 import io.netty.channel.EventLoop;
-import io.netty.channel.WriteBufferWaterMark;
-import io.netty.handler.flush.FlushConsolidationHandler;
-import io.netty.handler.ssl.ClientAuth;
-import io.netty.handler.ssl.IdentityCipherSuiteFilter;
-import io.netty.handler.ssl.JdkSslContext;
-import io.netty.handler.ssl.SslHandler;
 import io.warrenmq.client.ConnectionException;
 import io.warrenmq.client.spi.TransportSettings;
 import java.io.IOException;
@@ -33,7 +24,6 @@ import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.locks.LockSupport;
-import javax.net.ssl.SSLParameters;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -45,10 +35,6 @@ final class Link {
   private static final long LONGEST_WAIT_MILLIS = 2_000;
   private static final long POLL_NANOS = 2_000_000;
   private static final int GOODBYE_MILLIS = 2_000;
-  private static final int FLUSHES_TO_MERGE = 256;
-
-  private static final WriteBufferWaterMark WRITE_BUFFER =
-      new WriteBufferWaterMark(512 << 10, 1 << 20);
 
   final EventLoop loop;
   final Duration timeout;
@@ -89,34 +75,7 @@ final class Link {
     timeout = settings.timeout();
     addresses = uri.addresses;
     name = settings.name() + " (" + role + ")";
-    factory = uri.newFactory();
-    factory.setAutomaticRecoveryEnabled(false);
-    factory.setExceptionHandler(new QuietExceptionHandler());
-    factory
-        .netty()
-        .eventLoopGroup(loop)
-        .enqueuingTimeout(timeout)
-        .channelCustomizer(this::prepare)
-        .bootstrapCustomizer(
-            bootstrap ->
-                bootstrap
-                    .option(ChannelOption.CONNECT_TIMEOUT_MILLIS, factory.getConnectionTimeout())
-                    .option(ChannelOption.ALLOCATOR, FrameAllocator.INSTANCE)
-                    .option(ChannelOption.WRITE_BUFFER_WATER_MARK, WRITE_BUFFER));
-    if (uri.tls != null) {
-      factory
-          .netty()
-          .sslContext(
-              new JdkSslContext(
-                  uri.tls,
-                  true,
-                  null,
-                  IdentityCipherSuiteFilter.INSTANCE,
-                  null,
-                  ClientAuth.NONE,
-                  null,
-                  false));
-    }
+    factory = Sockets.factory(uri, loop, timeout, this::adopt, this::changed);
   }
 
   /** The first connect, which fails at once if no address answers. */
@@ -317,33 +276,11 @@ final class Link {
   }
 
   @SuppressWarnings("FutureReturnValueIgnored") // Adding a listener returns the same future.
-  private void prepare(io.netty.channel.Channel opened) {
+  private void adopt(io.netty.channel.Channel opened) {
     socket = opened;
     CompletableFuture<Boolean> ended = new CompletableFuture<>();
     socketClosed = ended;
     opened.closeFuture().addListener(future -> ended.complete(true));
-    // Last, so that no other handler sees the frames one by one.
-    opened.pipeline().remove(FlushConsolidationHandler.class);
-    opened
-        .pipeline()
-        .addLast(new FrameGatherer(), new FlushConsolidationHandler(FLUSHES_TO_MERGE, true));
-    SslHandler tls = opened.pipeline().get(SslHandler.class);
-    if (tls != null) {
-      SSLParameters parameters = tls.engine().getSSLParameters();
-      parameters.setEndpointIdentificationAlgorithm("HTTPS");
-      tls.engine().setSSLParameters(parameters);
-    }
-    opened
-        .pipeline()
-        .addLast(
-            new ChannelInboundHandlerAdapter() {
-              @Override
-              public void channelWritabilityChanged(ChannelHandlerContext context) {
-                if (context.channel().isWritable()) {
-                  changed();
-                }
-              }
-            });
   }
 
   private static void submit(Executor executor, Runnable task) {
@@ -351,16 +288,6 @@ final class Link {
       executor.execute(task);
     } catch (RejectedExecutionException e) {
       LOG.debug("Not run, as the client is closed", e);
-    }
-  }
-
-  /** A lost connection is reported once, by the link, and not again with a stack trace. */
-  private static final class QuietExceptionHandler
-      extends com.rabbitmq.client.impl.ForgivingExceptionHandler {
-    @Override
-    public void handleUnexpectedConnectionDriverException(
-        Connection connection, Throwable failure) {
-      LOG.debug("A connection failed", failure);
     }
   }
 }
