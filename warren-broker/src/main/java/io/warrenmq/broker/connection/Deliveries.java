@@ -240,7 +240,7 @@ final class Deliveries {
 
   /** Room that one queue's consumer gave back may be room for that of another. */
   private void resumeIfShared() {
-    sharedPrefetch.reclaim();
+
     if (sharedPrefetch.isLimited()) {
       resumeAll();
     }

@@ -38,6 +38,12 @@ public final class Consumer {
   boolean subscribed;
   boolean inTurn;
 
+  /**
+   * It lost its turn to its channel's limit. The channel resumes it once a method or a commit has
+   * had its whole effect, so that every requeued message is back in its place first.
+   */
+  boolean awaitsChannel;
+
   /** Links those that one operation on the queue has to wake. */
   @Nullable Consumer nextToWake;
 
@@ -64,11 +70,15 @@ public final class Consumer {
     return sink;
   }
 
-  /** As in RabbitMQ, a channel at its limit stops a consumer without acknowledgements too. */
   boolean hasRoom() {
     return outboxBytes < Limits.CONSUMER_BUFFER_BYTES
         && (options.noAck || unacked < prefetch)
-        && (quorum || shared.hasRoom());
+        && !channelIsFull();
+  }
+
+  /** As in RabbitMQ, a channel at its limit stops a consumer without acknowledgements too. */
+  boolean channelIsFull() {
+    return !quorum && !shared.hasRoom();
   }
 
   /** A quorum queue ignores a channel's limit that was set after the subscription. */

@@ -101,9 +101,18 @@ final class Consumers {
     }
   }
 
+  void resume(Consumer consumer) {
+    consumer.awaitsChannel = false;
+    offerTurn(consumer);
+  }
+
   /** Lets a consumer that may have room again wait for a turn. */
   void offerTurn(Consumer consumer) {
-    if (consumer.inTurn || !consumer.subscribed || !isActive(consumer) || consumer.losesTurn()) {
+    if (consumer.inTurn
+        || consumer.awaitsChannel
+        || !consumer.subscribed
+        || !isActive(consumer)
+        || consumer.losesTurn()) {
       return;
     }
     consumer.inTurn = true;
@@ -134,6 +143,7 @@ final class Consumers {
           return waiting;
         }
         waiting.remove().inTurn = false;
+        first.awaitsChannel = first.channelIsFull();
       }
     }
     return null;

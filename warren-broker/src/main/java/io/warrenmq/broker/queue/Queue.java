@@ -169,7 +169,7 @@ public final class Queue {
 
   /** Looks again at a consumer whose channel's prefetch has room. */
   public void resume(Consumer consumer) {
-    change(() -> dispatcher.consumers.offerTurn(consumer));
+    change(() -> dispatcher.consumers.resume(consumer));
   }
 
   void settle(List<Entry> entries, int from, int to, Outcome outcome) {

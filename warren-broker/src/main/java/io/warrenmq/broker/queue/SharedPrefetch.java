@@ -6,7 +6,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 /** A channel's prefetch limit across its consumers, whose queues may run on any thread. */
 public final class SharedPrefetch {
   private final AtomicInteger used = new AtomicInteger();
-  private final AtomicInteger released = new AtomicInteger();
+
   private volatile int limit;
 
   public boolean isLimited() {
@@ -35,16 +35,6 @@ public final class SharedPrefetch {
   }
 
   void release() {
-    released.incrementAndGet();
-  }
-
-  /**
-   * Frees the room of what was settled. The channel calls it once a method or a commit has had its
-   * whole effect, so that every requeued message is back in its place before the next goes out.
-   */
-  public void reclaim() {
-    if (released.get() > 0) {
-      used.addAndGet(-released.getAndSet(0));
-    }
+    used.decrementAndGet();
   }
 }

@@ -22,8 +22,8 @@ class DifferentialTest {
   private static final long FIRST_SEED = Long.getLong("differential.seed", 0);
   private static final int COUNT = Integer.getInteger("differential.count", 300);
 
-  /** A dead letter that returns to a consumer whose reject frees its channel's prefetch. */
-  private static final long[] RARE_CASES = {2158};
+  /** Under a full per-channel prefetch: a dead letter that returns to its queue, and a requeue. */
+  private static final long[] RARE_CASES = {2158, 7156};
 
   @Test
   @Timeout(value = 1, unit = TimeUnit.DAYS) // The count is the caller's; every step has a deadline.
