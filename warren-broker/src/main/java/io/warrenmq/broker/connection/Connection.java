@@ -47,6 +47,7 @@ final class Connection implements FrameDecoder.Handler {
   private @Nullable Deliveries withAcks;
   private long neededBatch;
   private long requestedBatch;
+  private int unrequestedChanges;
   private long readAtMillis;
   private boolean closing;
   private boolean owesCloseOk;
@@ -90,9 +91,17 @@ final class Connection implements FrameDecoder.Handler {
     readAtMillis = services.clock().millis();
   }
 
+  /**
+   * A stream's sync starts at once, beside the next read. A lone change waits for the end of the
+   * turn, so that those of many connections share one.
+   */
   void afterFrames() {
     settleAcks();
-    requestSync();
+    if (unrequestedChanges == 1) {
+      link.flushSoon();
+    } else {
+      requestSync();
+    }
   }
 
   @Override
@@ -295,6 +304,7 @@ final class Connection implements FrameDecoder.Handler {
 
   void needsSync(long batch) {
     neededBatch = Math.max(neededBatch, batch);
+    unrequestedChanges++;
   }
 
   void waitsForSync(Channel channel) {
@@ -303,6 +313,7 @@ final class Connection implements FrameDecoder.Handler {
   }
 
   private void requestSync() {
+    unrequestedChanges = 0;
     if (neededBatch > requestedBatch) {
       requestedBatch = neededBatch;
       services.journal().whenSynced(neededBatch, flushLater);
