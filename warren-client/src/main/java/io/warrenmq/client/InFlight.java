@@ -17,6 +17,8 @@ final class InFlight {
   /** One sweep over all sends is far cheaper than a timer for each. */
   private static final Duration SWEEP = Duration.ofMillis(20);
 
+  final WakeUps wakeUps = new WakeUps(Runtime.getRuntime().availableProcessors());
+
   private final int maxSends;
   private final long maxBytes;
   private final Threads threads;
@@ -146,11 +148,13 @@ final class InFlight {
       lock.unlock();
     }
     matching(send -> true).forEach(send -> send.abandon("the client was closed" + cause()));
+    wakeUps.wakeAll();
   }
 
   private void sweep() {
     long now = System.nanoTime();
     matching(send -> now - send.deadline.nanos() >= 0).forEach(send -> send.expire(cause()));
+    wakeUps.wakeAll();
     lock.lock();
     try {
       sweeping = !sends.isEmpty();

@@ -140,6 +140,7 @@ final class Sender {
           send.abandon("the thread was interrupted");
         }
       }
+      core.inFlight.wakeUps.passOn();
       if (interrupted) {
         Thread.currentThread().interrupt();
       }
@@ -201,7 +202,7 @@ final class Sender {
 
     private void onEnd(PendingSend send) {
       if (ended != null) {
-        ended.countDown();
+        core.inFlight.wakeUps.add(ended);
       } else if (future == null && !hasCallbacks() && observation.isNoop()) {
         report(send);
       } else {
