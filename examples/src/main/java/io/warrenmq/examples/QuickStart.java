@@ -14,11 +14,15 @@ public final class QuickStart {
   record Quote(int orderId, int cents) {}
 
   static final class Mailer {
-    final CountDownLatch done = new CountDownLatch(1);
+    private final CountDownLatch done = new CountDownLatch(1);
 
     void send(Order order) {
       System.out.println("Mailing " + order);
       done.countDown();
+    }
+
+    void awaitFirst() throws InterruptedException {
+      done.await();
     }
   }
 
@@ -43,7 +47,7 @@ public final class QuickStart {
       Quote quote =
           template.convertSendAndReceive(quotes.destination(), new Order(42), Quote.class);
       System.out.println("Got " + quote);
-      mailer.done.await();
+      mailer.awaitFirst(); // listeners run until the client closes
     }
   }
 }
