@@ -32,7 +32,7 @@
 
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <maven.compiler.release>17</maven.compiler.release>
+    <maven.compiler.release>25</maven.compiler.release>
     <!-- Each module sets the name that it has on the module path. -->
     <module.name>io.warrenmq</module.name>
     <!-- A module that is not published turns this on, and then gets no source or Javadoc jar either. -->
@@ -41,19 +41,18 @@
     <!-- The formatter's goal. `spotless:apply` fails in the modules that have another parent. -->
     <format>check</format>
 
-    <amqp-client.version>5.38.0</amqp-client.version>
-    <jackson.version>3.3.0</jackson.version>
+    <amqp-client.version>5.39.0</amqp-client.version>
+    <jackson.version>3.3.1</jackson.version>
     <junit.version>6.1.3</junit.version>
-    <micrometer.version>1.18.0</micrometer.version>
-    <netty.version>4.2.21.Final</netty.version>
+    <micrometer.version>1.18.1</micrometer.version>
+    <netty.version>4.2.22.Final</netty.version>
     <rocketmq.version>5.5.1</rocketmq.version>
     <slf4j.version>2.0.20</slf4j.version>
-    <spring.version>7.1.0</spring.version>
-    <spring-amqp.version>4.2.0</spring-amqp.version>
-    <spring-boot.version>4.2.0</spring-boot.version>
-    <!-- The newest releases of these two that still run on JDK 17. -->
-    <error-prone.version>2.42.0</error-prone.version>
-    <google-java-format.version>1.28.0</google-java-format.version>
+    <spring.version>7.1.1</spring.version>
+    <spring-amqp.version>4.2.1</spring-amqp.version>
+    <spring-boot.version>4.2.1</spring-boot.version>
+    <error-prone.version>2.54.0</error-prone.version>
+    <google-java-format.version>2.0.0</google-java-format.version>
   </properties>
 
   <dependencyManagement>
@@ -124,7 +123,7 @@
     <dependency>
       <groupId>org.awaitility</groupId>
       <artifactId>awaitility</artifactId>
-      <version>4.4.0</version>
+      <version>4.4.1</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
@@ -149,7 +148,7 @@
         </plugin>
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
-          <version>3.6.1</version>
+          <version>3.7.0</version>
           <configuration>
             <argLine>-XX:+UseSerialGC ${test.jvm.options}</argLine>
             <redirectTestOutputToFile>true</redirectTestOutputToFile>
@@ -184,7 +183,7 @@
         <plugin>
           <groupId>com.diffplug.spotless</groupId>
           <artifactId>spotless-maven-plugin</artifactId>
-          <version>3.11.0</version>
+          <version>3.12.0</version>
           <configuration>
             <java>
               <googleJavaFormat>
@@ -195,6 +194,30 @@
         </plugin>
       </plugins>
     </pluginManagement>
+    <plugins>
+      <plugin>
+        <artifactId>maven-enforcer-plugin</artifactId>
+        <version>3.7.0</version>
+        <executions>
+          <execution>
+            <goals>
+              <goal>enforce</goal>
+            </goals>
+            <inherited>false</inherited>
+            <configuration>
+              <rules>
+                <requireJavaVersion>
+                  <version>${maven.compiler.release}</version>
+                </requireJavaVersion>
+                <requireMavenVersion>
+                  <version>3.10</version>
+                </requireMavenVersion>
+              </rules>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
   </build>
 
   <profiles>
@@ -222,7 +245,7 @@
           </plugin>
           <plugin>
             <artifactId>maven-source-plugin</artifactId>
-            <version>3.4.0</version>
+            <version>3.5.0</version>
             <executions>
               <execution>
                 <goals>

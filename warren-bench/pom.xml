@@ -90,7 +90,7 @@
     <dependency>
       <groupId>com.fasterxml.jackson.datatype</groupId>
       <artifactId>jackson-datatype-jsr310</artifactId>
-      <version>2.20.0</version>
+      <version>2.23.1</version>
       <scope>runtime</scope>
     </dependency>
   </dependencies>

@@ -16,8 +16,9 @@
   <name>Warren's trial on Spring Boot 3</name>
 
   <properties>
+    <java.version>25</java.version>
     <!-- The one setting that the starter needs on Boot 3. -->
-    <rabbit-amqp-client.version>5.38.0</rabbit-amqp-client.version>
+    <rabbit-amqp-client.version>5.39.0</rabbit-amqp-client.version>
     <argLine>-XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Xmx512m</argLine>
     <maven.test.redirectTestOutputToFile>true</maven.test.redirectTestOutputToFile>
     <surefire.failIfNoSpecifiedTests>false</surefire.failIfNoSpecifiedTests>

@@ -55,11 +55,10 @@ final class ClientSamples {
 
   int sendAll(MessageTemplate template, List<Order> batch) {
     int sent =
-        template.invoke(
-            scoped -> {
-              batch.forEach(order -> scoped.convertAndSend(orders.key("order.created"), order));
-              return batch.size();
-            });
+        template.invoke(scoped -> {
+          batch.forEach(order -> scoped.convertAndSend(orders.key("order.created"), order));
+          return batch.size();
+        });
     return sent;
   }
 

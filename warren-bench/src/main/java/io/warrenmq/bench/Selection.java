@@ -11,16 +11,13 @@ import java.util.stream.Stream;
 record Selection(Map<String, List<Row>> suites, List<String> names) {
   Map<String, List<Row>> rows() {
     Map<String, List<Row>> chosen = new LinkedHashMap<>();
-    suites.forEach(
-        (suite, rows) ->
-            chosen.put(
-                suite,
-                rows.stream()
-                    .filter(
-                        row ->
-                            names.isEmpty()
-                                || names.stream().anyMatch(name -> matches(name, suite, row)))
-                    .toList()));
+    suites.forEach((suite, rows) ->
+        chosen.put(
+            suite,
+            rows.stream()
+                .filter(row ->
+                    names.isEmpty() || names.stream().anyMatch(name -> matches(name, suite, row)))
+                .toList()));
     chosen.values().removeIf(List::isEmpty);
     return chosen;
   }

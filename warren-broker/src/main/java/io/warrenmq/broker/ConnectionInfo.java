@@ -85,16 +85,15 @@ public record ConnectionInfo(
         state.published(),
         state.delivered(),
         state.consumers().stream()
-            .map(
-                consumer ->
-                    new Consumer(
-                        consumer.queue().name(),
-                        consumer.options().tag(),
-                        !consumer.options().noAck(),
-                        consumer.options().exclusive(),
-                        consumer.queue().isActive(consumer),
-                        consumer.options().prefetch(),
-                        consumer.options().arguments().plain()))
+            .map(consumer ->
+                new Consumer(
+                    consumer.queue().name(),
+                    consumer.options().tag(),
+                    !consumer.options().noAck(),
+                    consumer.options().exclusive(),
+                    consumer.queue().isActive(consumer),
+                    consumer.options().prefetch(),
+                    consumer.options().arguments().plain()))
             .toList());
   }
 }

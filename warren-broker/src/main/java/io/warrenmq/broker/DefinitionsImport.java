@@ -194,16 +194,15 @@ final class DefinitionsImport {
 
   private void apply() {
     steps.forEach(Runnable::run);
-    pictures.forEach(
-        (name, picture) -> {
-          if (picture.steps.isEmpty() && picture.policies.isEmpty()) {
-            return;
-          }
-          VirtualHost host = Objects.requireNonNull(hosts.find(name), name);
-          Session session = new Session(host, new Access(users, users.owner()));
-          picture.steps.forEach(step -> step.accept(session));
-          // Last, since a new limit may dead-letter at once, and the way for that must be there.
-          host.putPolicies(picture.policies);
-        });
+    pictures.forEach((name, picture) -> {
+      if (picture.steps.isEmpty() && picture.policies.isEmpty()) {
+        return;
+      }
+      VirtualHost host = Objects.requireNonNull(hosts.find(name), name);
+      Session session = new Session(host, new Access(users, users.owner()));
+      picture.steps.forEach(step -> step.accept(session));
+      // Last, since a new limit may dead-letter at once, and the way for that must be there.
+      host.putPolicies(picture.policies);
+    });
   }
 }

@@ -50,11 +50,10 @@ public final class Management {
   public void deleteVirtualHost(String name) {
     node.server.closeConnections(
         session -> session.host().name().equals(name), "vhost '" + name + "' is down");
-    node.change(
-        () -> {
-          services.hosts().delete(name);
-          services.users().forgetVirtualHost(name);
-        });
+    node.change(() -> {
+      services.hosts().delete(name);
+      services.users().forgetVirtualHost(name);
+    });
   }
 
   /** By name. The user in {@link Broker#uri} is not among them. */
@@ -109,12 +108,11 @@ public final class Management {
   public void setPermissions(
       String user, String virtualHost, String configure, String write, String read) {
     var given = new Definitions.Permission(user, virtualHost, configure, write, read);
-    node.change(
-        () -> {
-          if (!services.users().permit(user, host(virtualHost).name(), Translation.inward(given))) {
-            throw new BrokerException(Reason.NOT_FOUND, "no user '" + user + "'");
-          }
-        });
+    node.change(() -> {
+      if (!services.users().permit(user, host(virtualHost).name(), Translation.inward(given))) {
+        throw new BrokerException(Reason.NOT_FOUND, "no user '" + user + "'");
+      }
+    });
   }
 
   public void clearPermissions(String user, String virtualHost) {

@@ -68,14 +68,13 @@ public final class MessageManagement {
       String exchange, String routingKey, Map<String, ?> properties, byte[] body) {
     requireNoAlarm();
     boolean routed =
-        refusing(
-            () -> {
-              session.requireMayPublish(exchange);
-              Message message = compose(exchange, routingKey, properties(properties), body);
-              Queue[] queues = session.route(message).queues();
-              enqueue(message, queues);
-              return queues.length > 0;
-            });
+        refusing(() -> {
+          session.requireMayPublish(exchange);
+          Message message = compose(exchange, routingKey, properties(properties), body);
+          Queue[] queues = session.route(message).queues();
+          enqueue(message, queues);
+          return queues.length > 0;
+        });
     node.awaitSync();
     return routed;
   }
@@ -223,15 +222,14 @@ public final class MessageManagement {
     Message copy = compose(replay.exchange, replay.routingKey, properties, message.copyOfBody());
     return services
         .journal()
-        .atomically(
-            () -> {
-              enqueue(copy, target);
-              if (target.isDeleted()) {
-                return false;
-              }
-              Outcome.ACK.settle(List.of(entry));
-              return true;
-            });
+        .atomically(() -> {
+          enqueue(copy, target);
+          if (target.isDeleted()) {
+            return false;
+          }
+          Outcome.ACK.settle(List.of(entry));
+          return true;
+        });
   }
 
   private Queue toRead(String queue) {

@@ -39,9 +39,8 @@ public final class QueuedMessage {
     message
         .properties()
         .values()
-        .forEach(
-            (property, field) ->
-                named.put(property.name().toLowerCase(Locale.ROOT), field.plain()));
+        .forEach((property, field) ->
+            named.put(property.name().toLowerCase(Locale.ROOT), field.plain()));
     return Collections.unmodifiableMap(named);
   }
 

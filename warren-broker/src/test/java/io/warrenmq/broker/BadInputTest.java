@@ -173,13 +173,12 @@ class BadInputTest {
       List<Future<?>> senders = new ArrayList<>();
       for (int i = 0; i < 10; i++) {
         senders.add(
-            threads.submit(
-                () -> {
-                  try (StockClient sender = new StockClient(broker.uri)) {
-                    sender.fill("large", 1, LARGEST, true);
-                  }
-                  return null;
-                }));
+            threads.submit(() -> {
+              try (StockClient sender = new StockClient(broker.uri)) {
+                sender.fill("large", 1, LARGEST, true);
+              }
+              return null;
+            }));
       }
       for (Future<?> sender : senders) {
         sender.get();

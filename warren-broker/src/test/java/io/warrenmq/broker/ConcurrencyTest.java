@@ -65,13 +65,12 @@ class ConcurrencyTest {
       List<Callable<Void>> work = new ArrayList<>();
       for (int i = 0; i < PUBLISHERS; i++) {
         int size = Integer.BYTES + i;
-        work.add(
-            () -> {
-              try (StockClient client = new StockClient(broker)) {
-                client.fill("short", 10_000, size, false);
-              }
-              return null;
-            });
+        work.add(() -> {
+          try (StockClient client = new StockClient(broker)) {
+            client.fill("short", 10_000, size, false);
+          }
+          return null;
+        });
       }
 
       for (Future<Void> done : threads.invokeAll(work)) {
@@ -84,9 +83,8 @@ class ConcurrencyTest {
               Collectors.groupingBy(
                   body -> body.length,
                   Collectors.mapping(body -> ByteBuffer.wrap(body).getInt(), Collectors.toList())))
-          .forEach(
-              (publisher, numbers) ->
-                  assertThat(numbers).hasSizeGreaterThanOrEqualTo(9_990).isSorted());
+          .forEach((publisher, numbers) ->
+              assertThat(numbers).hasSizeGreaterThanOrEqualTo(9_990).isSorted());
     } finally {
       threads.shutdownNow();
     }

@@ -75,14 +75,13 @@ class FullDiskTest {
 
   private FutureTask<Void> sendInBackground(int from, int to) {
     FutureTask<Void> sending =
-        new FutureTask<>(
-            () -> {
-              for (int number = from; number < to; number++) {
-                publisher.send("q", number, size, true);
-              }
-              publisher.awaitConfirms();
-              return null;
-            });
+        new FutureTask<>(() -> {
+          for (int number = from; number < to; number++) {
+            publisher.send("q", number, size, true);
+          }
+          publisher.awaitConfirms();
+          return null;
+        });
     new Thread(sending).start();
     return sending;
   }
@@ -104,12 +103,11 @@ class FullDiskTest {
     await().atMost(Duration.ofMinutes(1)).until(() -> disk.list().contains("reserve"));
     try (Disk.File filler = disk.create("filler")) {
       assertThatIOException()
-          .isThrownBy(
-              () -> {
-                for (long at = 0; ; at += size) {
-                  filler.write(ByteBuffer.allocate(size), at);
-                }
-              });
+          .isThrownBy(() -> {
+            for (long at = 0; ; at += size) {
+              filler.write(ByteBuffer.allocate(size), at);
+            }
+          });
     }
 
     FutureTask<Void> sending = sendInBackground(600, 1200);

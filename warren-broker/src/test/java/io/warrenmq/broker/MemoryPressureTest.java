@@ -116,13 +116,12 @@ class MemoryPressureTest {
       consuming.basicConsume("q", false, (tag, delivery) -> {}, tag -> {});
       // Each unacknowledged message keeps a small entry in memory. A blocked send does not return.
       FutureTask<Void> sending =
-          new FutureTask<>(
-              () -> {
-                while (blocked.getCount() > 0) {
-                  client.send("q", 0, 4, false);
-                }
-                return null;
-              });
+          new FutureTask<>(() -> {
+            while (blocked.getCount() > 0) {
+              client.send("q", 0, 4, false);
+            }
+            return null;
+          });
       new Thread(sending).start();
       assertThat(blocked.await(1, TimeUnit.MINUTES)).isTrue();
       assertThat(broker.management().alarm()).contains("low on memory");

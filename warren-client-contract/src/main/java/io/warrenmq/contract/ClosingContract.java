@@ -60,11 +60,10 @@ public abstract class ClosingContract extends Contract {
     Warren client = connect(settings -> settings);
     warren
         .listener(String.class, slow)
-        .reply(
-            request -> {
-              eventually(() -> assertThat(client.health().isHealthy()).isFalse());
-              return "just in time";
-            });
+        .reply(request -> {
+          eventually(() -> assertThat(client.health().isHealthy()).isFalse());
+          return "just in time";
+        });
     CompletableFuture<String> reply =
         client.template().convertSendAndReceiveAsync(slow.destination(), "x", String.class);
     List<CompletableFuture<SendResult>> sends =

@@ -41,18 +41,17 @@ public abstract class FailuresContract extends Contract {
         .concurrency(2)
         .retry(QUICK_RETRIES)
         .withMessage()
-        .handle(
-            received -> {
-              if (received.payload().id() >= 0) {
-                good.countDown();
-                return;
-              }
-              attempts.add(arrival(received.message()));
-              if (attempts.size() > 1) {
-                pass(good);
-              }
-              throw new IllegalStateException("poison " + "ü".repeat(1 << 20));
-            });
+        .handle(received -> {
+          if (received.payload().id() >= 0) {
+            good.countDown();
+            return;
+          }
+          attempts.add(arrival(received.message()));
+          if (attempts.size() > 1) {
+            pass(good);
+          }
+          throw new IllegalStateException("poison " + "ü".repeat(1 << 20));
+        });
 
     ParkedMessage parked = awaitParked(queue, 1).get(0);
     assertThat(good.getCount()).isZero();
@@ -77,13 +76,12 @@ public abstract class FailuresContract extends Contract {
         .listener(Order.class, queue)
         .prefetch(1)
         .retry(RetryPolicy.defaults().backOff(Duration.ofSeconds(4_096)))
-        .handle(
-            order -> {
-              seen.add(order.id());
-              if (order.id() == 0) {
-                throw new IllegalStateException("later");
-              }
-            });
+        .handle(order -> {
+          seen.add(order.id());
+          if (order.id() == 0) {
+            throw new IllegalStateException("later");
+          }
+        });
 
     eventually(() -> assertThat(seen).containsExactlyInAnyOrderElementsOf(upTo(5)));
   }
@@ -97,11 +95,10 @@ public abstract class FailuresContract extends Contract {
     first
         .listener(Order.class, queue)
         .retry(RetryPolicy.defaults().backOff(Duration.ofSeconds(2)))
-        .handle(
-            order -> {
-              failedAt.add(System.nanoTime());
-              throw new IllegalStateException("once");
-            });
+        .handle(order -> {
+          failedAt.add(System.nanoTime());
+          throw new IllegalStateException("once");
+        });
     long failed = take(failedAt);
     first.close();
 
@@ -122,10 +119,9 @@ public abstract class FailuresContract extends Contract {
     warren
         .listener(Order.class, queue)
         .retry(RetryPolicy.defaults().retryIf(IOException.class::isInstance))
-        .handle(
-            order -> {
-              throw new AssertionError("an error, not an exception");
-            });
+        .handle(order -> {
+          throw new AssertionError("an error, not an exception");
+        });
 
     assertThat(awaitParked(queue, 2))
         .allMatch(parked -> parked.attempts() == 1)
@@ -143,15 +139,14 @@ public abstract class FailuresContract extends Contract {
         .listener(Order.class, queue)
         .retry(RetryPolicy.attempts(1))
         .withMessage()
-        .handle(
-            received -> {
-              if (!mended.get()) {
-                throw new IllegalStateException("broken");
-              }
-              assertThat(received.message().headers().keySet())
-                  .noneMatch(name -> name.startsWith("warren-"));
-              handled.add(received.payload().id() + "@" + arrival(received.message()).attempt());
-            });
+        .handle(received -> {
+          if (!mended.get()) {
+            throw new IllegalStateException("broken");
+          }
+          assertThat(received.message().headers().keySet())
+              .noneMatch(name -> name.startsWith("warren-"));
+          handled.add(received.payload().id() + "@" + arrival(received.message()).attempt());
+        });
     awaitParked(queue, 3);
     mended.set(true);
 
@@ -220,15 +215,14 @@ public abstract class FailuresContract extends Contract {
     warren
         .listener(Message.class, queue)
         .retry(QUICK_RETRIES)
-        .handleManually(
-            (message, acknowledgment) -> {
-              attempts.add(arrival(message).attempt());
-              switch (attempts.size()) {
-                case 1 -> acknowledgment.requeue();
-                case 2 -> acknowledgment.fail(new IOException("again"));
-                default -> acknowledgment.ack();
-              }
-            });
+        .handleManually((message, acknowledgment) -> {
+          attempts.add(arrival(message).attempt());
+          switch (attempts.size()) {
+            case 1 -> acknowledgment.requeue();
+            case 2 -> acknowledgment.fail(new IOException("again"));
+            default -> acknowledgment.ack();
+          }
+        });
 
     eventually(() -> assertThat(attempts).containsExactly(1, 1, 2));
   }

@@ -49,8 +49,8 @@ public abstract class ListeningContract extends Contract {
   }
 
   @Test
-  void handlersRunSideBySideOnTheUsersExecutor() throws ReflectiveOperationException {
-    ThreadFactory factory = virtualThreadsWhereThereAreAny();
+  void handlersRunSideBySideOnTheUsersExecutor() {
+    ThreadFactory factory = Thread.ofVirtual().factory();
     Queue queue = declaredQueue();
     CountDownLatch together = new CountDownLatch(4);
     BlockingQueue<String> threads = new LinkedBlockingQueue<>();
@@ -59,33 +59,20 @@ public abstract class ListeningContract extends Contract {
     warren
         .listener(Order.class, queue)
         .concurrency(4)
-        .executor(
-            task ->
-                factory
-                    .newThread(
-                        () -> {
-                          Thread.currentThread().setName("mine");
-                          task.run();
-                        })
-                    .start())
-        .handle(
-            order -> {
-              together.countDown();
-              pass(together);
-              threads.add(Thread.currentThread().getName());
-            });
+        .executor(task ->
+            factory
+                .newThread(() -> {
+                  Thread.currentThread().setName("mine");
+                  task.run();
+                })
+                .start())
+        .handle(order -> {
+          together.countDown();
+          pass(together);
+          threads.add(Thread.currentThread().getName());
+        });
 
     eventually(() -> assertThat(threads).hasSize(20).containsOnly("mine"));
-  }
-
-  private static ThreadFactory virtualThreadsWhereThereAreAny()
-      throws ReflectiveOperationException {
-    if (Runtime.version().feature() < 21) {
-      return Thread::new;
-    }
-    Object builder = Thread.class.getMethod("ofVirtual").invoke(null);
-    return (ThreadFactory)
-        Class.forName("java.lang.Thread$Builder").getMethod("factory").invoke(builder);
   }
 
   @Test
@@ -117,13 +104,12 @@ public abstract class ListeningContract extends Contract {
         warren
             .listener(Order.class, queue)
             .prefetch(10)
-            .handleManually(
-                (order, acknowledgment) -> {
-                  if (order.id() != 3) {
-                    acknowledgment.ack();
-                    acknowledged.add(order.id());
-                  }
-                });
+            .handleManually((order, acknowledgment) -> {
+              if (order.id() != 3) {
+                acknowledgment.ack();
+                acknowledged.add(order.id());
+              }
+            });
     eventually(() -> assertThat(acknowledged).hasSize(99));
     listener.close();
 
@@ -138,10 +124,9 @@ public abstract class ListeningContract extends Contract {
 
     warren.listener(Order.class, queue).handleBatches(10, Duration.ofMillis(500), batches::add);
 
-    eventually(
-        () ->
-            assertThat(batches.stream().flatMap(List::stream).map(Order::id))
-                .containsExactlyInAnyOrderElementsOf(upTo(25)));
+    eventually(() ->
+        assertThat(batches.stream().flatMap(List::stream).map(Order::id))
+            .containsExactlyInAnyOrderElementsOf(upTo(25)));
     assertThat(batches).allMatch(batch -> batch.size() <= 10).anyMatch(batch -> batch.size() > 1);
   }
 
@@ -175,18 +160,17 @@ public abstract class ListeningContract extends Contract {
         .orderedBy(order -> order.id() % 5)
         .withMessage()
         .retry(QUICK_RETRIES)
-        .handle(
-            received -> {
-              int id = received.payload().id();
-              if (id % 37 == 0 && arrival(received.message()).attempt() < 3) {
-                throw new IllegalStateException("not yet");
-              }
-              if (id == 0) {
-                pass(otherKeysDone);
-              }
-              byKey.computeIfAbsent(id % 5, key -> new CopyOnWriteArrayList<>()).add(id);
-              otherKeysDone.countDown();
-            });
+        .handle(received -> {
+          int id = received.payload().id();
+          if (id % 37 == 0 && arrival(received.message()).attempt() < 3) {
+            throw new IllegalStateException("not yet");
+          }
+          if (id == 0) {
+            pass(otherKeysDone);
+          }
+          byKey.computeIfAbsent(id % 5, key -> new CopyOnWriteArrayList<>()).add(id);
+          otherKeysDone.countDown();
+        });
 
     eventually(() -> assertThat(byKey.values().stream().mapToInt(List::size).sum()).isEqualTo(200));
     byKey.values().forEach(ids -> assertThat(ids).isSorted());
@@ -203,13 +187,12 @@ public abstract class ListeningContract extends Contract {
         .ordered()
         .concurrency(3)
         .retry(QUICK_RETRIES)
-        .handle(
-            order -> {
-              attempts.add(order.id());
-              if (order.id() == 1) {
-                throw new IllegalStateException("never");
-              }
-            });
+        .handle(order -> {
+          attempts.add(order.id());
+          if (order.id() == 1) {
+            throw new IllegalStateException("never");
+          }
+        });
 
     eventually(() -> assertThat(attempts).containsExactly(0, 1, 1, 1, 2, 3));
     assertThat(awaitParked(queue, 1).get(0).attempts()).isEqualTo(3);

@@ -34,23 +34,19 @@ public abstract class ObservingContract extends Contract {
     client
         .listener(String.class, queue)
         .retry(RetryPolicy.attempts(1))
-        .handle(
-            text -> {
-              traces.add(
-                  requireNonNull(registry.getCurrentObservation())
-                      .getContext()
-                      .getRequired("trace"));
-              throw new IllegalStateException("observed");
-            });
+        .handle(text -> {
+          traces.add(
+              requireNonNull(registry.getCurrentObservation()).getContext().getRequired("trace"));
+          throw new IllegalStateException("observed");
+        });
 
     Observation.createNotStarted("checkout", registry)
         .observe(() -> client.template().convertAndSendAsync(queue.destination(), "x").join());
 
     assertThat(take(traces)).isEqualTo("checkout");
-    eventually(
-        () ->
-            assertThat(tracer.stopped)
-                .containsExactlyInAnyOrder("checkout", "warren.send", "warren.handle failed"));
+    eventually(() ->
+        assertThat(tracer.stopped)
+            .containsExactlyInAnyOrder("checkout", "warren.send", "warren.handle failed"));
   }
 
   /** Propagates the parent observation's name as a tracing library propagates its ids. */

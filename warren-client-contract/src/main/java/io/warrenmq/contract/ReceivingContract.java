@@ -50,15 +50,14 @@ public abstract class ReceivingContract extends Contract {
     CompletableFuture<String> reply =
         template.convertSendAndReceiveAsync(queue.destination(), "ping", String.class);
 
-    assertThatThrownBy(
-            () ->
-                template.receiveAndReply(
-                    queue,
-                    PATIENCE,
-                    String.class,
-                    request -> {
-                      throw new IllegalStateException("not now");
-                    }))
+    assertThatThrownBy(() ->
+            template.receiveAndReply(
+                queue,
+                PATIENCE,
+                String.class,
+                request -> {
+                  throw new IllegalStateException("not now");
+                }))
         .hasMessage("not now");
     assertThat(
             template.receiveAndReply(queue, PATIENCE, String.class, request -> request + " pong"))

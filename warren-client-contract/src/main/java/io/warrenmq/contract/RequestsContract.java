@@ -33,12 +33,11 @@ public abstract class RequestsContract extends Contract {
         8,
         thread ->
             IntStream.range(thread * 25, thread * 25 + 25)
-                .forEach(
-                    i ->
-                        assertThat(
-                                template.convertSendAndReceive(
-                                    queue.destination(), new Order(i), Order.class))
-                            .isEqualTo(new Order(-i))));
+                .forEach(i ->
+                    assertThat(
+                            template.convertSendAndReceive(
+                                queue.destination(), new Order(i), Order.class))
+                        .isEqualTo(new Order(-i))));
   }
 
   @Test
@@ -68,15 +67,13 @@ public abstract class RequestsContract extends Contract {
     Queue failing = declaredQueue();
     warren
         .listener(Order.class, failing)
-        .reply(
-            order -> {
-              throw new IllegalStateException("out of stock");
-            });
+        .reply(order -> {
+          throw new IllegalStateException("out of stock");
+        });
 
-    assertThatThrownBy(
-            () ->
-                template.sendAndReceive(
-                    unheard.destination(), text("x"), OPTIONS.timeout(Duration.ofSeconds(2))))
+    assertThatThrownBy(() ->
+            template.sendAndReceive(
+                unheard.destination(), text("x"), OPTIONS.timeout(Duration.ofSeconds(2))))
         .isInstanceOf(ReplyTimeoutException.class);
     assertThatThrownBy(
             () -> template.sendAndReceive(routeTo(unheard, "bound").key("unbound"), text("x")))
@@ -98,12 +95,11 @@ public abstract class RequestsContract extends Contract {
     BlockingQueue<CompletableFuture<String>> replies = new LinkedBlockingQueue<>();
     warren
         .listener(String.class, queue)
-        .reply(
-            request -> {
-              CompletableFuture<String> reply = new CompletableFuture<>();
-              replies.add(reply);
-              return reply.minimalCompletionStage();
-            });
+        .reply(request -> {
+          CompletableFuture<String> reply = new CompletableFuture<>();
+          replies.add(reply);
+          return reply.minimalCompletionStage();
+        });
     SendOptions sameId = OPTIONS.properties(p -> p.correlationId("same"));
 
     CompletableFuture<Message> first =

@@ -35,19 +35,17 @@ public abstract class ScopesContract extends Contract {
         () -> {
           Queue queue = declaredQueue();
           Channel used =
-              template.invoke(
-                  scoped -> {
-                    Channel first = scoped.execute(channel -> channel);
-                    scoped.convertAndSend(queue.destination(), "first");
-                    template.execute(
-                        channel -> {
-                          assertThat(channel).isSameAs(first);
-                          channel.basicPublish("", queue.name(), null, "native".getBytes(UTF_8));
-                          return channel;
-                        });
-                    scoped.convertAndSend(queue.destination(), "last");
-                    return first;
-                  });
+              template.invoke(scoped -> {
+                Channel first = scoped.execute(channel -> channel);
+                scoped.convertAndSend(queue.destination(), "first");
+                template.execute(channel -> {
+                  assertThat(channel).isSameAs(first);
+                  channel.basicPublish("", queue.name(), null, "native".getBytes(UTF_8));
+                  return channel;
+                });
+                scoped.convertAndSend(queue.destination(), "last");
+                return first;
+              });
 
           assertThat(used.isOpen()).isFalse();
           assertThat(Stream.generate(() -> next(queue).text()).limit(3))
@@ -66,11 +64,10 @@ public abstract class ScopesContract extends Contract {
         Feature.SCOPES,
         () -> {
           Queue queue = declaredQueue();
-          template.invoke(
-              scoped ->
-                  IntStream.range(0, 1_000)
-                      .mapToObj(i -> scoped.convertAndSend(queue.destination(), new Order(i)))
-                      .toList());
+          template.invoke(scoped ->
+              IntStream.range(0, 1_000)
+                  .mapToObj(i -> scoped.convertAndSend(queue.destination(), new Order(i)))
+                  .toList());
           assertThat(depth(queue)).isEqualTo(1_000);
         });
   }
@@ -82,28 +79,23 @@ public abstract class ScopesContract extends Contract {
         () -> {
           Exchange exchange = routeTo(declaredQueue(), "bound");
           boolean seen =
-              template.invoke(
-                  scoped -> {
-                    scoped.convertAndSend(exchange.key("bound"), "x");
-                    assertThat(scoped.waitForConfirms(PATIENCE)).isTrue();
-                    scoped.convertAndSend(exchange.key("unbound"), "x");
-                    assertThatThrownBy(() -> scoped.waitForConfirmsOrDie(PATIENCE))
-                        .isInstanceOf(UnroutableException.class);
-                    scoped.convertAndSend(exchange.key("unbound"), "x");
-                    return !scoped.waitForConfirms(PATIENCE);
-                  });
+              template.invoke(scoped -> {
+                scoped.convertAndSend(exchange.key("bound"), "x");
+                assertThat(scoped.waitForConfirms(PATIENCE)).isTrue();
+                scoped.convertAndSend(exchange.key("unbound"), "x");
+                assertThatThrownBy(() -> scoped.waitForConfirmsOrDie(PATIENCE))
+                    .isInstanceOf(UnroutableException.class);
+                scoped.convertAndSend(exchange.key("unbound"), "x");
+                return !scoped.waitForConfirms(PATIENCE);
+              });
 
           assertThat(seen).isTrue();
-          assertThatThrownBy(
-                  () ->
-                      template.invoke(
-                          scoped -> scoped.convertAndSend(exchange.key("unbound"), "x")))
+          assertThatThrownBy(() ->
+                  template.invoke(scoped -> scoped.convertAndSend(exchange.key("unbound"), "x")))
               .isInstanceOf(UnroutableException.class);
-          assertThatThrownBy(
-                  () ->
-                      template.invoke(
-                          scoped ->
-                              scoped.convertAndSend(new Destination(unique("missing"), ""), "x")))
+          assertThatThrownBy(() ->
+                  template.invoke(
+                      scoped -> scoped.convertAndSend(new Destination(unique("missing"), ""), "x")))
               .isInstanceOf(RefusedException.class)
               .hasMessageContaining("missing");
         });
@@ -121,12 +113,11 @@ public abstract class ScopesContract extends Contract {
           template.invoke(
               scoped ->
                   Stream.of("bound", "unbound")
-                      .map(
-                          key ->
-                              scoped.convertAndSend(
-                                  exchange.key(key),
-                                  "x",
-                                  OPTIONS.correlation(new CorrelationData(key))))
+                      .map(key ->
+                          scoped.convertAndSend(
+                              exchange.key(key),
+                              "x",
+                              OPTIONS.correlation(new CorrelationData(key))))
                       .toList(),
               (correlation, confirm) -> acks.add(correlation.id()),
               (correlation, confirm) -> nacks.add(correlation.id()));
@@ -144,11 +135,9 @@ public abstract class ScopesContract extends Contract {
           Queue queue = declaredQueue();
           warren.listener(String.class, queue).reply(text -> text + "!");
           List<CompletableFuture<String>> replies =
-              template.invoke(
-                  scoped ->
-                      List.of(
-                          scoped.convertSendAndReceiveAsync(
-                              queue.destination(), "x", String.class)));
+              template.invoke(scoped ->
+                  List.of(
+                      scoped.convertSendAndReceiveAsync(queue.destination(), "x", String.class)));
           assertThat(replies.get(0)).isCompletedWithValue("x!");
         });
   }
@@ -173,22 +162,18 @@ public abstract class ScopesContract extends Contract {
               scoped -> scoped.send(to.destination(), scoped.receive(from, PATIENCE).orElseThrow());
           template.transaction(scoped -> scoped.convertAndSend(to.destination(), "committed"));
 
-          assertThatThrownBy(
-                  () ->
-                      template.transaction(
-                          move.andThen(
-                              sent -> {
-                                throw new IllegalStateException("undo");
-                              })))
+          assertThatThrownBy(() ->
+                  template.transaction(
+                      move.andThen(sent -> {
+                        throw new IllegalStateException("undo");
+                      })))
               .hasMessage("undo");
           eventually(() -> assertThat(List.of(depth(from), depth(to))).containsExactly(1L, 1L));
           template.transaction(move);
           eventually(() -> assertThat(List.of(depth(from), depth(to))).containsExactly(0L, 2L));
-          assertThatThrownBy(
-                  () ->
-                      template.transaction(
-                          scoped ->
-                              scoped.convertAndSend(Destination.queue(unique("missing")), "x")))
+          assertThatThrownBy(() ->
+                  template.transaction(
+                      scoped -> scoped.convertAndSend(Destination.queue(unique("missing")), "x")))
               .isInstanceOf(UnroutableException.class);
         });
   }

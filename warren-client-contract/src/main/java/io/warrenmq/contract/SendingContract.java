@@ -82,13 +82,12 @@ public abstract class SendingContract extends Contract {
               "x",
               OPTIONS
                   .headers(headers)
-                  .properties(
-                      p ->
-                          p.priority(4)
-                              .expiration(Duration.ofHours(1))
-                              .persistent(false)
-                              .replyTo("back")
-                              .clusterId("c")));
+                  .properties(p ->
+                      p.priority(4)
+                          .expiration(Duration.ofHours(1))
+                          .persistent(false)
+                          .replyTo("back")
+                          .clusterId("c")));
 
           Message message = next(queue);
           assertThat(message.headers()).isEqualTo(headers);
@@ -120,16 +119,10 @@ public abstract class SendingContract extends Contract {
     MessageTemplate configured =
         template.toBuilder()
             .defaultDestination(queue.destination())
-            .beforeSend(
-                message ->
-                    message.toBuilder()
-                        .header("trail", message.header("trail") + ",template")
-                        .build())
-            .afterReceive(
-                message ->
-                    message.toBuilder()
-                        .header("trail", message.header("trail") + ",receive")
-                        .build())
+            .beforeSend(message ->
+                message.toBuilder().header("trail", message.header("trail") + ",template").build())
+            .afterReceive(message ->
+                message.toBuilder().header("trail", message.header("trail") + ",receive").build())
             .build();
 
     configured.convertAndSend(
@@ -168,24 +161,22 @@ public abstract class SendingContract extends Contract {
         20,
         thread ->
             IntStream.range(thread * 50, thread * 50 + 50)
-                .forEach(
-                    i ->
-                        sends.put(
-                            i,
-                            template.convertAndSendAsync(
-                                (i % 100 == 7 ? bad.get(i / 100 % 2) : good).key("key"),
-                                new Order(i)))));
+                .forEach(i ->
+                    sends.put(
+                        i,
+                        template.convertAndSendAsync(
+                            (i % 100 == 7 ? bad.get(i / 100 % 2) : good).key("key"),
+                            new Order(i)))));
 
-    sends.forEach(
-        (i, send) -> {
-          if (i % 100 == 7) {
-            assertThat(failureOf(send))
-                .isInstanceOf(WarrenException.class)
-                .hasMessageContaining(bad.get(i / 100 % 2).name());
-          } else {
-            assertThat(failureOf(send)).isNull();
-          }
-        });
+    sends.forEach((i, send) -> {
+      if (i % 100 == 7) {
+        assertThat(failureOf(send))
+            .isInstanceOf(WarrenException.class)
+            .hasMessageContaining(bad.get(i / 100 % 2).name());
+      } else {
+        assertThat(failureOf(send)).isNull();
+      }
+    });
     eventually(() -> assertThat(depth(queue)).isEqualTo(990));
   }
 
@@ -293,11 +284,10 @@ public abstract class SendingContract extends Contract {
         .thenAccept(block)
         .join();
 
-    eventually(
-        () ->
-            assertThat(done)
-                .containsExactlyInAnyOrder(
-                    "correlation", "confirm", "return", "handler", "send future", "reply future"));
+    eventually(() ->
+        assertThat(done)
+            .containsExactlyInAnyOrder(
+                "correlation", "confirm", "return", "handler", "send future", "reply future"));
   }
 
   @Test
@@ -305,11 +295,10 @@ public abstract class SendingContract extends Contract {
     Destination queue = declaredQueue().destination();
 
     IntStream.range(0, 200)
-        .mapToObj(
-            i ->
-                template
-                    .convertAndSendAsync(queue, "first")
-                    .thenApply(sent -> template.convertAndSendAsync(queue, "second").join()))
+        .mapToObj(i ->
+            template
+                .convertAndSendAsync(queue, "first")
+                .thenApply(sent -> template.convertAndSendAsync(queue, "second").join()))
         .toList()
         .forEach(future -> assertThat(future).succeedsWithin(PATIENCE));
   }

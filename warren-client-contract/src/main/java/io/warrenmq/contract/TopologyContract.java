@@ -123,10 +123,9 @@ public abstract class TopologyContract extends Contract {
           assertThatThrownBy(() -> template.convertAndSend(narrow.destination(), "more"))
               .isInstanceOf(RefusedException.class);
           // Asking about the queue would count as using it.
-          eventually(
-              () ->
-                  assertThatThrownBy(() -> template.convertAndSend(unused.destination(), "x"))
-                      .isInstanceOf(UnroutableException.class));
+          eventually(() ->
+              assertThatThrownBy(() -> template.convertAndSend(unused.destination(), "x"))
+                  .isInstanceOf(UnroutableException.class));
         });
   }
 
@@ -166,22 +165,20 @@ public abstract class TopologyContract extends Contract {
 
           List<CompletableFuture<SendResult>> sends =
               IntStream.range(0, 500)
-                  .mapToObj(
-                      i ->
-                          template.sendAsync(
-                              exchange.key(""),
-                              text("same").toBuilder()
-                                  .messageId("same")
-                                  .header("even", i % 2 == 0)
-                                  .build()))
+                  .mapToObj(i ->
+                      template.sendAsync(
+                          exchange.key(""),
+                          text("same").toBuilder()
+                              .messageId("same")
+                              .header("even", i % 2 == 0)
+                              .build()))
                   .toList();
 
           upTo(500)
-              .forEach(
-                  i ->
-                      assertThat(failureOf(sends.get(i)) == null)
-                          .as("send %d", i)
-                          .isEqualTo(i % 2 == 0));
+              .forEach(i ->
+                  assertThat(failureOf(sends.get(i)) == null)
+                      .as("send %d", i)
+                      .isEqualTo(i % 2 == 0));
         });
   }
 
@@ -199,10 +196,9 @@ public abstract class TopologyContract extends Contract {
           assertThat(owner.template().receiveAndConvert(queue, PATIENCE, String.class))
               .contains("x");
           owner.close();
-          eventually(
-              () ->
-                  assertThatThrownBy(() -> template.convertAndSend(byName.destination(), "x"))
-                      .isInstanceOf(RefusedException.class));
+          eventually(() ->
+              assertThatThrownBy(() -> template.convertAndSend(byName.destination(), "x"))
+                  .isInstanceOf(RefusedException.class));
         });
   }
 }

@@ -34,23 +34,22 @@ class ClusterFailoverTest {
       AtomicBoolean sending = new AtomicBoolean(true);
       warren.listen(queue, Message.class, message -> handled.add(message.messageId()));
       CompletableFuture<?> load =
-          CompletableFuture.runAsync(
-              () ->
-                  Contract.inParallel(
-                      16,
-                      thread -> {
-                        while (sending.get()) {
-                          try {
-                            confirmed.add(
-                                warren
-                                    .template()
-                                    .convertAndSend(queue.destination(), "order")
-                                    .messageId());
-                          } catch (RefusedException duringElection) {
-                            assertThat(duringElection).isNotInstanceOf(UnroutableException.class);
-                          }
-                        }
-                      }));
+          CompletableFuture.runAsync(() ->
+              Contract.inParallel(
+                  16,
+                  thread -> {
+                    while (sending.get()) {
+                      try {
+                        confirmed.add(
+                            warren
+                                .template()
+                                .convertAndSend(queue.destination(), "order")
+                                .messageId());
+                      } catch (RefusedException duringElection) {
+                        assertThat(duringElection).isNotInstanceOf(UnroutableException.class);
+                      }
+                    }
+                  }));
       try {
         Contract.eventually(() -> assertThat(confirmed.size()).isGreaterThan(1_000));
 

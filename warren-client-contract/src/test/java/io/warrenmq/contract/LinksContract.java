@@ -65,15 +65,13 @@ abstract class LinksContract extends Contract {
     for (int round : upTo(20)) {
       int before = proxy.acceptedConnections();
       proxy.cut();
-      eventually(
-          () ->
-              assertThat(proxy.acceptedConnections() >= before + 2 && client.health().isHealthy())
-                  .isTrue());
+      eventually(() ->
+          assertThat(proxy.acceptedConnections() >= before + 2 && client.health().isHealthy())
+              .isTrue());
       client.template().convertAndSend(exchange.key(""), "round " + round);
-      eventually(
-          () ->
-              assertThat(heard)
-                  .containsAll(upTo(7).stream().map(i -> "round " + round + "/" + i).toList()));
+      eventually(() ->
+          assertThat(heard)
+              .containsAll(upTo(7).stream().map(i -> "round " + round + "/" + i).toList()));
     }
   }
 
@@ -85,12 +83,8 @@ abstract class LinksContract extends Contract {
     Listener listener = client.listen(Queue.existing(queue.name()), String.class, heard::add);
 
     admin.delete(queue);
-    eventually(
-        () ->
-            assertThat(client.health().problems())
-                .singleElement()
-                .asString()
-                .contains(queue.name()));
+    eventually(() ->
+        assertThat(client.health().problems()).singleElement().asString().contains(queue.name()));
     admin.declare(queue);
     template.convertAndSend(queue.destination(), "again");
 
@@ -107,10 +101,8 @@ abstract class LinksContract extends Contract {
 
     connect(settings -> settings).admin().delete(queue);
 
-    eventually(
-        () ->
-            assertThat(failureOf(template.convertAndSendAsync(exchange.key("key"), "again")))
-                .isNull());
+    eventually(() ->
+        assertThat(failureOf(template.convertAndSendAsync(exchange.key("key"), "again"))).isNull());
     assertThat(take(heard)).isEqualTo("again");
   }
 
@@ -145,12 +137,11 @@ abstract class LinksContract extends Contract {
     admin.delete(queue);
     admin.declare(queue.maxPriority(1));
     proxy.resume();
-    eventually(
-        () ->
-            assertThat(client.health().problems())
-                .singleElement()
-                .asString()
-                .contains("x-max-priority"));
+    eventually(() ->
+        assertThat(client.health().problems())
+            .singleElement()
+            .asString()
+            .contains("x-max-priority"));
     admin.delete(queue);
 
     eventually(() -> assertThat(client.health().isHealthy()).isTrue());
@@ -264,12 +255,11 @@ abstract class LinksContract extends Contract {
     connect(proxied, settings -> settings)
         .listener(Order.class, queue)
         .ordered()
-        .handle(
-            order -> {
-              if (firstSeen.add(order.id()) && order.id() % 200 == 100) {
-                proxy.cut();
-              }
-            });
+        .handle(order -> {
+          if (firstSeen.add(order.id()) && order.id() % 200 == 100) {
+            proxy.cut();
+          }
+        });
 
     eventually(() -> assertThat(List.copyOf(firstSeen)).isEqualTo(upTo(1_000)));
   }
@@ -301,10 +291,9 @@ abstract class LinksContract extends Contract {
     int before = proxy.acceptedConnections();
     proxy.refuse();
     proxy.cut();
-    eventually(
-        () ->
-            assertThat(proxy.acceptedConnections() >= before + 2 && !client.health().isHealthy())
-                .isTrue());
+    eventually(() ->
+        assertThat(proxy.acceptedConnections() >= before + 2 && !client.health().isHealthy())
+            .isTrue());
   }
 
   /** Has the channel for sends to queues opened, so that the next send is written at once. */

@@ -44,31 +44,29 @@ abstract class OutagesContract extends Contract {
     CountDownLatch ended = new CountDownLatch(100_000);
     List<CountDownLatch> restarts = List.of(new CountDownLatch(25_000), new CountDownLatch(60_000));
     CompletableFuture<?> sending =
-        CompletableFuture.runAsync(
-            () ->
-                inParallel(
-                    200,
-                    thread -> {
-                      for (int i = 0; i < 500; i++) {
-                        CompletableFuture<?> send =
-                            template
-                                .convertAndSendAsync(exchange.key("key"), new Order(i))
-                                .handle(
-                                    (result, failure) -> {
-                                      boolean recorded =
-                                          failure == null
-                                              ? confirmed.add(result.messageId())
-                                              : failures.add(failure);
-                                      restarts.forEach(CountDownLatch::countDown);
-                                      ended.countDown();
-                                      return recorded;
-                                    });
-                        // Half of the threads wait for each send, and half flood.
-                        if (thread % 2 == 0) {
-                          send.join();
-                        }
-                      }
-                    }));
+        CompletableFuture.runAsync(() ->
+            inParallel(
+                200,
+                thread -> {
+                  for (int i = 0; i < 500; i++) {
+                    CompletableFuture<?> send =
+                        template
+                            .convertAndSendAsync(exchange.key("key"), new Order(i))
+                            .handle((result, failure) -> {
+                              boolean recorded =
+                                  failure == null
+                                      ? confirmed.add(result.messageId())
+                                      : failures.add(failure);
+                              restarts.forEach(CountDownLatch::countDown);
+                              ended.countDown();
+                              return recorded;
+                            });
+                    // Half of the threads wait for each send, and half flood.
+                    if (thread % 2 == 0) {
+                      send.join();
+                    }
+                  }
+                }));
 
     for (CountDownLatch due : restarts) {
       eventually(() -> assertThat(due.getCount()).isZero());
@@ -78,9 +76,8 @@ abstract class OutagesContract extends Contract {
     eventually(() -> assertThat(ended.getCount()).isZero());
 
     assertThat(failures)
-        .allMatch(
-            failure ->
-                failure instanceof RefusedException || failure instanceof OutcomeUnknownException);
+        .allMatch(failure ->
+            failure instanceof RefusedException || failure instanceof OutcomeUnknownException);
     assertThat(confirmed.size()).isEqualTo(100_000 - failures.size()).isGreaterThan(75_000);
     warren.listen(queue, Message.class, message -> confirmed.remove(message.messageId()));
     eventually(() -> assertThat(confirmed.size()).isZero());
@@ -99,10 +96,9 @@ abstract class OutagesContract extends Contract {
 
     broker.alarm(true);
     try {
-      eventually(
-          () ->
-              assertThat(failureOf(sender.convertAndSendAsync(other, "x")))
-                  .hasMessageContaining("blocked publishers"));
+      eventually(() ->
+          assertThat(failureOf(sender.convertAndSendAsync(other, "x")))
+              .hasMessageContaining("blocked publishers"));
       assertThat(client.health().problems()).singleElement().asString().contains("blocked");
       assertThatThrownBy(() -> sender.convertAndSend(other, "x"))
           .isInstanceOf(NotSentException.class)
@@ -127,11 +123,10 @@ abstract class OutagesContract extends Contract {
 
     broker.alarm(true);
     try {
-      eventually(
-          () -> {
-            sends.add(template.convertAndSendAsync(queue.destination(), "x"));
-            assertThat(warren.health().isHealthy()).isFalse();
-          });
+      eventually(() -> {
+        sends.add(template.convertAndSendAsync(queue.destination(), "x"));
+        assertThat(warren.health().isHealthy()).isFalse();
+      });
     } finally {
       broker.alarm(false);
     }

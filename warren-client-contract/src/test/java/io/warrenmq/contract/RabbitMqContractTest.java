@@ -82,11 +82,10 @@ class RabbitMqContractTest extends AmqpContract {
 
   @Test
   void tlsRefusesAnotherHostsCertificateAndAnUntrustedOne() {
-    assertThatThrownBy(
-            () ->
-                Warren.builder("amqps://127.0.0.1:" + rabbit.tlsPort())
-                    .tls(certificates.clientContext())
-                    .connect())
+    assertThatThrownBy(() ->
+            Warren.builder("amqps://127.0.0.1:" + rabbit.tlsPort())
+                .tls(certificates.clientContext())
+                .connect())
         .isInstanceOf(ConnectionException.class)
         .hasMessageContaining("No subject alternative names matching");
     assertThatThrownBy(() -> Warren.connect("amqps://localhost:" + rabbit.tlsPort()))

@@ -85,10 +85,9 @@ abstract class RefusalsContract extends Contract {
     warren
         .listener(String.class, queue)
         .retry(QUICK_RETRIES)
-        .handle(
-            text -> {
-              throw new IllegalStateException("never");
-            });
+        .handle(text -> {
+          throw new IllegalStateException("never");
+        });
 
     template.convertAndSend(
         queue.destination(),
@@ -110,10 +109,9 @@ abstract class RefusalsContract extends Contract {
     warren
         .listener(String.class, queue)
         .retry(QUICK_RETRIES)
-        .handle(
-            text -> {
-              throw new IllegalStateException("never");
-            });
+        .handle(text -> {
+          throw new IllegalStateException("never");
+        });
     template.convertAndSend(queue.destination(), "x");
     assertThat(awaitParked(queue, 1).get(0).attempts()).isEqualTo(3);
   }
@@ -130,11 +128,10 @@ abstract class RefusalsContract extends Contract {
         () ->
             warren
                 .listener(Order.class, queue)
-                .handleManually(
-                    (order, acknowledgment) -> {
-                      acknowledgment.park("unwanted");
-                      handled.release();
-                    });
+                .handleManually((order, acknowledgment) -> {
+                  acknowledgment.park("unwanted");
+                  handled.release();
+                });
 
     Listener first = listen.get();
     handled.acquire();

@@ -118,15 +118,14 @@ final class Core {
       threads.schedule(
           RESTORE_AGAIN_AFTER,
           () ->
-              threads.pool.execute(
-                  () -> {
-                    restoreDue.set(false);
-                    try {
-                      topology.restoreRefused();
-                    } catch (ConnectionException e) {
-                      LOG.debug("The next reconnect will declare everything", e);
-                    }
-                  }));
+              threads.pool.execute(() -> {
+                restoreDue.set(false);
+                try {
+                  topology.restoreRefused();
+                } catch (ConnectionException e) {
+                  LOG.debug("The next reconnect will declare everything", e);
+                }
+              }));
     }
   }
 

@@ -171,11 +171,10 @@ final class DeclaredTopology {
 
   private static List<Declarable> inOrder(Collection<? extends Declarable> topology) {
     return topology.stream()
-        .<Declarable>flatMap(
-            item ->
-                item instanceof Binding binding
-                    ? Stream.of(binding.source(), binding.target(), binding)
-                    : Stream.of(item))
+        .<Declarable>flatMap(item ->
+            item instanceof Binding binding
+                ? Stream.of(binding.source(), binding.target(), binding)
+                : Stream.of(item))
         .distinct()
         .sorted(Comparator.comparingInt(DeclaredTopology::rank))
         .toList();

@@ -100,14 +100,13 @@ final class Dispatcher {
    * Lets go of what the broker will deliver again, so that a paused listener does not pile it up.
    */
   void dropLost() {
-    change(
-        () -> {
-          unsorted.removeIf(Job::isLost);
-          behindKey.values().forEach(jobs -> jobs.removeIf(Job::isLost));
-          List<Job> lost = ready.stream().filter(Job::isLost).toList();
-          ready.removeIf(Job::isLost);
-          lost.forEach(this::passOn);
-        });
+    change(() -> {
+      unsorted.removeIf(Job::isLost);
+      behindKey.values().forEach(jobs -> jobs.removeIf(Job::isLost));
+      List<Job> lost = ready.stream().filter(Job::isLost).toList();
+      ready.removeIf(Job::isLost);
+      lost.forEach(this::passOn);
+    });
   }
 
   /** The job is settled, so the next one with its key may run. */
@@ -122,15 +121,14 @@ final class Dispatcher {
     if (serial) {
       // Back in line at once, so that a failed batch keeps its order; the turn is held through the
       // wait.
-      change(
-          () -> {
-            Deque<Job> earlier = new ArrayDeque<>();
-            while (!ready.isEmpty() && ready.peek().sequence < again.sequence) {
-              earlier.push(ready.poll());
-            }
-            ready.push(again);
-            earlier.forEach(ready::push);
-          });
+      change(() -> {
+        Deque<Job> earlier = new ArrayDeque<>();
+        while (!ready.isEmpty() && ready.peek().sequence < again.sequence) {
+          earlier.push(ready.poll());
+        }
+        ready.push(again);
+        earlier.forEach(ready::push);
+      });
       threads.schedule(delay, () -> finished(failed));
     } else {
       threads.schedule(delay, () -> change(() -> ready.push(again)));
@@ -209,22 +207,20 @@ final class Dispatcher {
   }
 
   private void work() {
-    Threads.runAsCallback(
-        () -> {
-          // A user's executor gets its thread back after each handler, as other listeners may be
-          // waiting for it.
-          boolean more = step(false);
-          while (more && settings.executor == null) {
-            more = step(true);
-          }
-          if (more) {
-            change(
-                () -> {
-                  handling--;
-                  workers--;
-                });
-          }
+    Threads.runAsCallback(() -> {
+      // A user's executor gets its thread back after each handler, as other listeners may be
+      // waiting for it.
+      boolean more = step(false);
+      while (more && settings.executor == null) {
+        more = step(true);
+      }
+      if (more) {
+        change(() -> {
+          handling--;
+          workers--;
         });
+      }
+    });
   }
 
   /** Runs one handler or finds one key, and returns false if there was nothing to do. */

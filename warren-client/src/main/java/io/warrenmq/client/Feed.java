@@ -47,37 +47,34 @@ final class Feed {
   }
 
   void subscribe() {
-    locked(
-        () -> {
-          Source next = new Source();
-          subscription =
-              core.transport.subscribe(queue, settings.effectivePrefetch(), settings.ordered, next);
-          source = next;
-        });
+    locked(() -> {
+      Source next = new Source();
+      subscription =
+          core.transport.subscribe(queue, settings.effectivePrefetch(), settings.ordered, next);
+      source = next;
+    });
   }
 
   void pause() {
     if (settings.ordered || queue.autoDelete()) {
       return;
     }
-    locked(
-        () -> {
-          if (!paused) {
-            paused = true;
-            onSubscription(Subscription::pause);
-            dispatcher.takeUnstarted(this).forEach(job -> job.incoming.release());
-          }
-        });
+    locked(() -> {
+      if (!paused) {
+        paused = true;
+        onSubscription(Subscription::pause);
+        dispatcher.takeUnstarted(this).forEach(job -> job.incoming.release());
+      }
+    });
   }
 
   void resume() {
-    locked(
-        () -> {
-          if (paused) {
-            paused = false;
-            onSubscription(Subscription::resume);
-          }
-        });
+    locked(() -> {
+      if (paused) {
+        paused = false;
+        onSubscription(Subscription::resume);
+      }
+    });
   }
 
   void close() {

@@ -113,18 +113,17 @@ public final class Listener implements AutoCloseable {
 
   private void closeInBackground(Threads threads, Deadline deadline) {
     if (closing.compareAndSet(false, true)) {
-      threads.pool.execute(
-          () -> {
-            try {
-              feeds.forEach(Feed::pause);
-              deadline.await(dispatcher::isIdle);
-              feeds.forEach(Feed::close);
-            } finally {
-              core.listeners.remove(this);
-              forgetAutoDeletedQueues();
-              closed.complete(true);
-            }
-          });
+      threads.pool.execute(() -> {
+        try {
+          feeds.forEach(Feed::pause);
+          deadline.await(dispatcher::isIdle);
+          feeds.forEach(Feed::close);
+        } finally {
+          core.listeners.remove(this);
+          forgetAutoDeletedQueues();
+          closed.complete(true);
+        }
+      });
     }
   }
 }

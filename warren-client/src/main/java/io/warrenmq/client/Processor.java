@@ -109,20 +109,19 @@ final class Processor {
   void reply(Job job, @Nullable Object result) {
     if (result instanceof CompletionStage<?> stage) {
       job.dispatcher.settling.incrementAndGet();
-      stage.whenComplete(
-          (value, failure) -> {
-            try {
-              if (failure == null) {
-                reply(job, value);
-              } else {
-                job.fail(causeOf(failure));
-              }
-            } catch (Throwable e) {
-              job.fail(e);
-            } finally {
-              job.dispatcher.settling.decrementAndGet();
-            }
-          });
+      stage.whenComplete((value, failure) -> {
+        try {
+          if (failure == null) {
+            reply(job, value);
+          } else {
+            job.fail(causeOf(failure));
+          }
+        } catch (Throwable e) {
+          job.fail(e);
+        } finally {
+          job.dispatcher.settling.decrementAndGet();
+        }
+      });
     } else if (result == null) {
       job.ack();
     } else {
@@ -194,23 +193,22 @@ final class Processor {
   void park(Job job, String reason) {
     job.dispatcher.settling.incrementAndGet();
     // Parking may block to declare, which neither a worker nor an I/O thread should wait for.
-    core.threads.callback(
-        () -> {
-          try {
-            LOG.error(
-                "Parking {} after {} attempts: {}",
-                describe(job),
-                job.attempt(),
-                Headers.oneLine(reason));
-            Message message = core.identified(job.message);
-            ackAfter(job, () -> job.source.feed().parking.park(message, reason), null);
-            if (isRequest(job)) {
-              tellCaller(job, reason);
-            }
-          } finally {
-            job.dispatcher.settling.decrementAndGet();
-          }
-        });
+    core.threads.callback(() -> {
+      try {
+        LOG.error(
+            "Parking {} after {} attempts: {}",
+            describe(job),
+            job.attempt(),
+            Headers.oneLine(reason));
+        Message message = core.identified(job.message);
+        ackAfter(job, () -> job.source.feed().parking.park(message, reason), null);
+        if (isRequest(job)) {
+          tellCaller(job, reason);
+        }
+      } finally {
+        job.dispatcher.settling.decrementAndGet();
+      }
+    });
   }
 
   @SuppressWarnings(
@@ -236,23 +234,22 @@ final class Processor {
     }
     job.dispatcher.settling.incrementAndGet();
     send.get()
-        .whenComplete(
-            (result, failure) -> {
-              if (failure == null) {
-                job.done();
-              } else if (ifRefused != null && isFinal(causeOf(failure))) {
-                ifRefused.accept(causeOf(failure));
-              } else if (!job.dispatcher.isStopped()) {
-                LOG.warn(
-                    "Keeping {} until its copy or reply is confirmed: {}",
-                    describe(job),
-                    Headers.describe(causeOf(failure)));
-                core.threads.schedule(
-                    COPY_AGAIN_AFTER,
-                    () -> core.threads.callback(() -> ackAfter(job, send, ifRefused)));
-              }
-              job.dispatcher.settling.decrementAndGet();
-            });
+        .whenComplete((result, failure) -> {
+          if (failure == null) {
+            job.done();
+          } else if (ifRefused != null && isFinal(causeOf(failure))) {
+            ifRefused.accept(causeOf(failure));
+          } else if (!job.dispatcher.isStopped()) {
+            LOG.warn(
+                "Keeping {} until its copy or reply is confirmed: {}",
+                describe(job),
+                Headers.describe(causeOf(failure)));
+            core.threads.schedule(
+                COPY_AGAIN_AFTER,
+                () -> core.threads.callback(() -> ackAfter(job, send, ifRefused)));
+          }
+          job.dispatcher.settling.decrementAndGet();
+        });
   }
 
   private boolean isRequest(Job job) {

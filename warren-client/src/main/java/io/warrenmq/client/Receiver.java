@@ -16,29 +16,27 @@ record Receiver(Core core, MessageTemplate.Builder settings) {
     try (Puller puller = scope == null ? core.transport.pull(queue) : scope.session.pull(queue)) {
       return puller
           .next(timeout)
-          .map(
-              incoming -> {
-                Message message = Headers.restore(incoming.message());
-                T payload;
-                try {
-                  payload =
-                      type.read(settings.afterReceive.postProcess(message), settings.converter);
-                } catch (RuntimeException e) {
-                  if (scope != null && scope.transactional) {
-                    // The rollback returns it to its queue.
-                    throw e;
-                  }
-                  Destination parked =
-                      Deadline.join(new Parking(core, queue).park(message, Headers.describe(e)));
-                  incoming.ack();
-                  throw new ConversionException(e.getMessage() + ". It was parked at " + parked, e);
-                }
-                if (responder != null) {
-                  respond(responder, payload, message);
-                }
-                incoming.ack();
-                return payload;
-              });
+          .map(incoming -> {
+            Message message = Headers.restore(incoming.message());
+            T payload;
+            try {
+              payload = type.read(settings.afterReceive.postProcess(message), settings.converter);
+            } catch (RuntimeException e) {
+              if (scope != null && scope.transactional) {
+                // The rollback returns it to its queue.
+                throw e;
+              }
+              Destination parked =
+                  Deadline.join(new Parking(core, queue).park(message, Headers.describe(e)));
+              incoming.ack();
+              throw new ConversionException(e.getMessage() + ". It was parked at " + parked, e);
+            }
+            if (responder != null) {
+              respond(responder, payload, message);
+            }
+            incoming.ack();
+            return payload;
+          });
     }
   }
 

@@ -39,12 +39,11 @@ public final class SendOptions {
 
   /** Sets message properties, as in {@code properties(p -> p.priority(5).type("order"))}. */
   public SendOptions properties(Consumer<Message.Builder> properties) {
-    return postProcess(
-        message -> {
-          Message.Builder builder = message.toBuilder();
-          properties.accept(builder);
-          return builder.build();
-        });
+    return postProcess(message -> {
+      Message.Builder builder = message.toBuilder();
+      properties.accept(builder);
+      return builder.build();
+    });
   }
 
   /** Changes the converted message, after the changes that these options already hold. */

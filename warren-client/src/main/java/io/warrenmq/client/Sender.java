@@ -206,13 +206,12 @@ final class Sender {
       } else if (future == null && !hasCallbacks() && observation.isNoop()) {
         report(send);
       } else {
-        core.threads.callback(
-            () -> {
-              report(send);
-              if (future != null) {
-                send.complete(future, value);
-              }
-            });
+        core.threads.callback(() -> {
+          report(send);
+          if (future != null) {
+            send.complete(future, value);
+          }
+        });
       }
     }
 

@@ -35,10 +35,8 @@ class ValuesTest {
     assertThatThrownBy(() -> Queue.durable("")).hasMessageContaining("empty");
     assertThatThrownBy(() -> SendOptions.defaults().delay(Duration.ofDays(366)))
         .hasMessageContainingAll("delay", "365 days");
-    assertThatThrownBy(
-            () ->
-                new Queue(
-                    "q", false, false, false, false, Map.of(), Declarable.Mode.CREATE_OR_MATCH))
+    assertThatThrownBy(() ->
+            new Queue("q", false, false, false, false, Map.of(), Declarable.Mode.CREATE_OR_MATCH))
         .hasMessageContaining("durable or exclusive");
   }
 

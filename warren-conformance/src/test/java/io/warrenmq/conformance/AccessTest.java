@@ -33,11 +33,10 @@ class AccessTest extends OnBothBrokers {
 
   @Test
   void amqplainChecksThePassword() throws Exception {
-    factory.setSaslConfig(
-        offered -> {
-          assertThat(offered).contains("PLAIN", "AMQPLAIN");
-          return new AmqPlain();
-        });
+    factory.setSaslConfig(offered -> {
+      assertThat(offered).contains("PLAIN", "AMQPLAIN");
+      return new AmqPlain();
+    });
     assertThat(connect(factory).isOpen()).isTrue();
     factory.setPassword("wrong");
     assertThatThrownBy(() -> connect(factory))

@@ -91,10 +91,9 @@ class ExpiryTest extends OnBothBrokers {
     List<String> returned = new CopyOnWriteArrayList<>();
     channel.addReturnListener(it -> returned.add(it.getRoutingKey()));
     await()
-        .until(
-            () -> {
-              channel.basicPublish("", queue, true, null, new byte[0]);
-              return returned.contains(queue);
-            });
+        .until(() -> {
+          channel.basicPublish("", queue, true, null, new byte[0]);
+          return returned.contains(queue);
+        });
   }
 }

@@ -108,14 +108,13 @@ class SpringAmqpTest extends OnBothBrokers {
     container.setQueueNames("in");
     container.setChannelTransacted(true);
     container.setReceiveTimeout(50);
-    container.setMessageListener(
-        message -> {
-          boolean again = message.getMessageProperties().isRedelivered();
-          transacted.convertAndSend("out", again ? "second attempt" : "first attempt");
-          if (!again) {
-            throw new IllegalStateException("The first attempt fails");
-          }
-        });
+    container.setMessageListener(message -> {
+      boolean again = message.getMessageProperties().isRedelivered();
+      transacted.convertAndSend("out", again ? "second attempt" : "first attempt");
+      if (!again) {
+        throw new IllegalStateException("The first attempt fails");
+      }
+    });
     container.start();
     try {
       transacted.convertAndSend("in", "work");

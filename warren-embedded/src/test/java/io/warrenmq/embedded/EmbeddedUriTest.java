@@ -53,11 +53,10 @@ class EmbeddedUriTest {
     }
 
     await()
-        .untilAsserted(
-            () ->
-                assertThat(Thread.getAllStackTraces().keySet())
-                    .filteredOn(thread -> !before.contains(thread))
-                    .noneMatch(thread -> thread.getName().startsWith("warren")));
+        .untilAsserted(() ->
+            assertThat(Thread.getAllStackTraces().keySet())
+                .filteredOn(thread -> !before.contains(thread))
+                .noneMatch(thread -> thread.getName().startsWith("warren")));
   }
 
   @Test

@@ -89,11 +89,10 @@ final class BrokerExtension implements ParameterResolver, AfterEachCallback, Aft
 
   private static boolean isAutowired(AnnotatedElement element) {
     return Stream.of(element.getAnnotations())
-        .anyMatch(
-            annotation ->
-                annotation
-                    .annotationType()
-                    .getName()
-                    .startsWith("org.springframework.beans.factory.annotation."));
+        .anyMatch(annotation ->
+            annotation
+                .annotationType()
+                .getName()
+                .startsWith("org.springframework.beans.factory.annotation."));
   }
 }

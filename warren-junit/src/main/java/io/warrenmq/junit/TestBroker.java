@@ -203,17 +203,16 @@ public final class TestBroker implements AutoCloseable {
 
   private String describe(String queue) {
     return find(queue)
-        .map(
-            info ->
-                "Queue '"
-                    + queue
-                    + "' has "
-                    + info.ready()
-                    + " waiting, "
-                    + info.unacknowledged()
-                    + " unacknowledged and "
-                    + info.consumers()
-                    + " consumers")
+        .map(info ->
+            "Queue '"
+                + queue
+                + "' has "
+                + info.ready()
+                + " waiting, "
+                + info.unacknowledged()
+                + " unacknowledged and "
+                + info.consumers()
+                + " consumers")
         .orElse("There is no queue '" + queue + "'");
   }
 }

@@ -81,10 +81,9 @@ class TestBrokerTest {
       CompletableFuture<?> sent =
           warren.template().convertAndSendAsync(orders.destination(), "held");
       await()
-          .untilAsserted(
-              () ->
-                  assertThat(warren.health().problems())
-                      .anyMatch(problem -> problem.contains("blocked by the test")));
+          .untilAsserted(() ->
+              assertThat(warren.health().problems())
+                  .anyMatch(problem -> problem.contains("blocked by the test")));
       assertThat(sent).isNotDone();
       broker.unblockPublishers();
       assertThat(sent).succeedsWithin(Duration.ofSeconds(30));

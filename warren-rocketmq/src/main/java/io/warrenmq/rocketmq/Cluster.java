@@ -73,13 +73,12 @@ final class Cluster {
   /** Empty if the topic does not exist. */
   Optional<Route> route(String topic) {
     return peek(topic)
-        .or(
-            () -> {
-              // No topic has a route while the brokers are away, and that must not pass for a
-              // refusal.
-              askMasters();
-              return peek(topic);
-            });
+        .or(() -> {
+          // No topic has a route while the brokers are away, and that must not pass for a
+          // refusal.
+          askMasters();
+          return peek(topic);
+        });
   }
 
   /** Empty also during an outage. */
@@ -89,21 +88,18 @@ final class Cluster {
             ResponseCode.TOPIC_NOT_EXIST,
             () -> wire.api.getTopicRouteInfoFromNameServer(topic, wire.timeoutMillis))
         .filter(data -> data.getBrokerDatas().stream().anyMatch(this::isOurs))
-        .map(
-            data ->
-                new Route(
-                    parts(
-                        topic,
-                        data,
-                        queues ->
-                            PermName.isReadable(queues.getPerm()) ? queues.getReadQueueNums() : 0),
-                    parts(
-                        topic,
-                        data,
-                        queues ->
-                            PermName.isWriteable(queues.getPerm())
-                                ? queues.getWriteQueueNums()
-                                : 0)));
+        .map(data ->
+            new Route(
+                parts(
+                    topic,
+                    data,
+                    queues ->
+                        PermName.isReadable(queues.getPerm()) ? queues.getReadQueueNums() : 0),
+                parts(
+                    topic,
+                    data,
+                    queues ->
+                        PermName.isWriteable(queues.getPerm()) ? queues.getWriteQueueNums() : 0)));
   }
 
   /** Has the name servers drop a topic's route, but not to other clusters' brokers. */
@@ -124,10 +120,8 @@ final class Cluster {
     Map<String, String> addresses = new HashMap<>();
     data.getBrokerDatas().stream()
         .filter(this::isOurs)
-        .forEach(
-            broker ->
-                masterOf(broker)
-                    .ifPresent(address -> addresses.put(broker.getBrokerName(), address)));
+        .forEach(broker ->
+            masterOf(broker).ifPresent(address -> addresses.put(broker.getBrokerName(), address)));
     List<Part> parts = new ArrayList<>();
     for (QueueData queues : data.getQueueDatas()) {
       String address = addresses.get(queues.getBrokerName());

@@ -34,15 +34,14 @@ final class ExclusiveQueues {
         throw new TopologyException(
             "Queue '" + queue.name() + "' exists, and is durable or another client's", null);
       }
-      all.forEach(
-          (name, config) -> {
-            if (isExclusive(config) && !owned.contains(name) && hold(name)) {
-              topology.deleteQueue(name);
-              if (!name.equals(group)) {
-                locks(name).release(lease(name));
-              }
-            }
-          });
+      all.forEach((name, config) -> {
+        if (isExclusive(config) && !owned.contains(name) && hold(name)) {
+          topology.deleteQueue(name);
+          if (!name.equals(group)) {
+            locks(name).release(lease(name));
+          }
+        }
+      });
       owned.add(group);
     }
     topology.groups().change(group, bindings -> bindings.add(mark(group)));

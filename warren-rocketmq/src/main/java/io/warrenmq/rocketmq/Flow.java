@@ -85,16 +85,15 @@ final class Flow {
     stream.pulling = true;
     reader
         .pull(stream.cursor, stream.filter, GroupReader.PULL_SIZE, LONG_POLL_MILLIS)
-        .whenComplete(
-            (pulled, failure) -> {
-              if (failure != null) {
-                failed(stream, failure);
-              } else if (pulled.skipsAny()) {
-                wire.soon(() -> verify(stream, pulled));
-              } else {
-                accept(stream, pulled);
-              }
-            });
+        .whenComplete((pulled, failure) -> {
+          if (failure != null) {
+            failed(stream, failure);
+          } else if (pulled.skipsAny()) {
+            wire.soon(() -> verify(stream, pulled));
+          } else {
+            accept(stream, pulled);
+          }
+        });
   }
 
   private void verify(Stream stream, GroupReader.Pulled pulled) {

@@ -63,12 +63,11 @@ final class GroupReader {
     filters.put(Names.ownTopic(group), Filter.ALL);
     // RocketMQ's own consumers may have left retries there.
     filters.put(MixAll.getRetryTopic(group), Filter.ALL);
-    filters.forEach(
-        (topic, filter) ->
-            groups
-                .cluster()
-                .peek(topic)
-                .ifPresent(route -> route.readable().forEach(part -> parts.put(part, filter))));
+    filters.forEach((topic, filter) ->
+        groups
+            .cluster()
+            .peek(topic)
+            .ifPresent(route -> route.readable().forEach(part -> parts.put(part, filter))));
     return parts;
   }
 

@@ -62,14 +62,12 @@ record Groups(Wire wire, Cluster cluster) {
     route.readable().stream()
         .map(Part::address)
         .distinct()
-        .forEach(
-            address ->
-                groups.addAll(
-                    wire.call(
-                            "ask who reads " + topic,
-                            () ->
-                                wire.api.queryTopicConsumeByWho(address, topic, wire.timeoutMillis))
-                        .getGroupList()));
+        .forEach(address ->
+            groups.addAll(
+                wire.call(
+                        "ask who reads " + topic,
+                        () -> wire.api.queryTopicConsumeByWho(address, topic, wire.timeoutMillis))
+                    .getGroupList()));
     return groups;
   }
 
@@ -91,15 +89,14 @@ record Groups(Wire wire, Cluster cluster) {
       configs.values().forEach(config -> bindings.addAll(bindingsIn(config)));
       bindings.add(Filter.everything(Names.ownTopic(group)));
       change.accept(bindings);
-      configs.forEach(
-          (address, config) -> {
-            if (!bindings.equals(bindingsIn(config))) {
-              config.setSubscriptionDataSet(bindings);
-              wire.run(
-                  "change the group " + group,
-                  () -> wire.api.createSubscriptionGroup(address, config, wire.timeoutMillis));
-            }
-          });
+      configs.forEach((address, config) -> {
+        if (!bindings.equals(bindingsIn(config))) {
+          config.setSubscriptionDataSet(bindings);
+          wire.run(
+              "change the group " + group,
+              () -> wire.api.createSubscriptionGroup(address, config, wire.timeoutMillis));
+        }
+      });
     } finally {
       locks.release(turn);
     }
@@ -130,11 +127,10 @@ record Groups(Wire wire, Cluster cluster) {
             "read the group " + group,
             ResponseCode.SUBSCRIPTION_GROUP_NOT_EXIST,
             () -> wire.api.getSubscriptionGroupConfig(address, group, wire.timeoutMillis))
-        .orElseGet(
-            () -> {
-              SubscriptionGroupConfig fresh = new SubscriptionGroupConfig();
-              fresh.setGroupName(group);
-              return fresh;
-            });
+        .orElseGet(() -> {
+          SubscriptionGroupConfig fresh = new SubscriptionGroupConfig();
+          fresh.setGroupName(group);
+          return fresh;
+        });
   }
 }

@@ -56,13 +56,12 @@ record Locks(Wire wire, String group, String holder) {
   private static void onEachBroker(Collection<Part> parts, BiConsumer<String, List<Part>> action) {
     parts.stream()
         .collect(Collectors.groupingBy(Part::address))
-        .forEach(
-            (address, there) -> {
-              try {
-                action.accept(address, there);
-              } catch (ConnectionException silent) {
-                LOG.debug("No answer from {}", address, silent);
-              }
-            });
+        .forEach((address, there) -> {
+          try {
+            action.accept(address, there);
+          } catch (ConnectionException silent) {
+            LOG.debug("No answer from {}", address, silent);
+          }
+        });
   }
 }

@@ -48,14 +48,13 @@ final class Messages {
     TypedProperties properties = new TypedProperties(new HashMap<>());
     message
         .headers()
-        .forEach(
-            (name, value) -> {
-              if (isReserved(name) || name.isEmpty() || TypedProperties.hasSeparator(name)) {
-                throw RocketTransport.unsupported(
-                    "the header name '" + name.replaceAll("\\p{Cntrl}", "?") + "'");
-              }
-              properties.put(name, value);
-            });
+        .forEach((name, value) -> {
+          if (isReserved(name) || name.isEmpty() || TypedProperties.hasSeparator(name)) {
+            throw RocketTransport.unsupported(
+                "the header name '" + name.replaceAll("\\p{Cntrl}", "?") + "'");
+          }
+          properties.put(name, value);
+        });
     if (TypedProperties.hasSeparator(tag)) {
       throw RocketTransport.unsupported("U+0001 or U+0002 in a routing key");
     }
@@ -78,12 +77,11 @@ final class Messages {
   static Message.Builder read(byte @Nullable [] body, Map<String, String> stored, String broker) {
     Map<String, @Nullable Object> values = new TypedProperties(stored).values();
     Message.Builder message = Message.builder(body == null ? new byte[0] : body);
-    values.forEach(
-        (name, value) -> {
-          if (!isReserved(name) && fits(name)) {
-            message.header(name, value);
-          }
-        });
+    values.forEach((name, value) -> {
+      if (!isReserved(name) && fits(name)) {
+        message.header(name, value);
+      }
+    });
     String caller = stored.get(MessageConst.PROPERTY_MESSAGE_REPLY_TO_CLIENT);
     boolean request = caller != null && !stored.containsKey(MessageConst.PROPERTY_MESSAGE_TYPE);
     return message

@@ -22,11 +22,10 @@ record Offsets(Wire wire, String group) {
   /** Without a stored offset, as after a broker's crash, reading from the start loses nothing. */
   long start(Part part) {
     return stored(part)
-        .orElseGet(
-            () ->
-                wire.call(
-                    "find the start of " + part.topic(),
-                    () -> wire.api.getMinOffset(part.address(), part.queue(), wire.timeoutMillis)));
+        .orElseGet(() ->
+            wire.call(
+                "find the start of " + part.topic(),
+                () -> wire.api.getMinOffset(part.address(), part.queue(), wire.timeoutMillis)));
   }
 
   long end(Part part) {

@@ -66,13 +66,12 @@ final class Presence {
   void start(Runnable onLoss, Runnable onReturn, Runnable onBeat) {
     cluster.askMasters();
     greet();
-    wire.onClose(
-        address -> {
-          if (greeted.remove(address)) {
-            interrupted.set(true);
-            onLoss.run();
-          }
-        });
+    wire.onClose(address -> {
+      if (greeted.remove(address)) {
+        interrupted.set(true);
+        onLoss.run();
+      }
+    });
     watch(System.nanoTime(), onReturn, onBeat);
   }
 

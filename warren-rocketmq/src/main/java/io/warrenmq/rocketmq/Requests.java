@@ -65,21 +65,20 @@ final class Requests {
     if (reply.markSent()) {
       wire.invoke(
               address, parcel.command(RequestCode.SEND_REPLY_MESSAGE_V2, part), wire.timeoutMillis)
-          .whenComplete(
-              (response, lost) -> {
-                if (lost != null) {
-                  reply.failed(
-                      new OutcomeUnknownException("The reply was not confirmed: " + lost, lost));
-                } else if (response.getCode() == ResponseCode.SUCCESS
-                    || (response.getCode() == ResponseCode.SYSTEM_ERROR && !reply.mandatory())) {
-                  // The error says that the caller has gone.
-                  reply.confirmed(null);
-                } else {
-                  reply.failed(
-                      new RefusedException(
-                          "RocketMQ refused the reply: " + response.getRemark(), null));
-                }
-              });
+          .whenComplete((response, lost) -> {
+            if (lost != null) {
+              reply.failed(
+                  new OutcomeUnknownException("The reply was not confirmed: " + lost, lost));
+            } else if (response.getCode() == ResponseCode.SUCCESS
+                || (response.getCode() == ResponseCode.SYSTEM_ERROR && !reply.mandatory())) {
+              // The error says that the caller has gone.
+              reply.confirmed(null);
+            } else {
+              reply.failed(
+                  new RefusedException(
+                      "RocketMQ refused the reply: " + response.getRemark(), null));
+            }
+          });
     }
   }
 
@@ -87,14 +86,13 @@ final class Requests {
   void linkLost() {
     waiting
         .values()
-        .forEach(
-            request ->
-                request.failed(
-                    new ConnectionException(
-                        "The request to "
-                            + request.destination()
-                            + " got no reply: the link to a broker was lost",
-                        null)));
+        .forEach(request ->
+            request.failed(
+                new ConnectionException(
+                    "The request to "
+                        + request.destination()
+                        + " got no reply: the link to a broker was lost",
+                    null)));
   }
 
   private RemotingCommand take(RemotingCommand push) throws IOException {

@@ -111,9 +111,8 @@ final class RocketSubscription implements Subscription {
     Set<Part> locked = reader.locks.take(claimed);
     List<Cursor> leaving =
         cursors.values().stream()
-            .filter(
-                cursor ->
-                    !share.containsKey(cursor.part) || (ordered && !locked.contains(cursor.part)))
+            .filter(cursor ->
+                !share.containsKey(cursor.part) || (ordered && !locked.contains(cursor.part)))
             .toList();
     leaving.forEach(flow::stop);
     List<Cursor> idle = leaving.stream().filter(cursor -> !cursor.isInUse()).toList();

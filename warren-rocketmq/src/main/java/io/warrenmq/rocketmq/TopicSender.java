@@ -154,12 +154,11 @@ final class TopicSender {
   private boolean send(List<Shipment> round) {
     if (wire.isIoThread() && round.stream().anyMatch(Shipment::isOneWay)) {
       // A one-way send can wait for a connection or for room, which only this thread provides.
-      wire.soon(
-          () -> {
-            if (send(round)) {
-              run();
-            }
-          });
+      wire.soon(() -> {
+        if (send(round)) {
+          run();
+        }
+      });
       return false;
     }
     List<CompletableFuture<Boolean>> ends =
@@ -168,12 +167,11 @@ final class TopicSender {
     if (over.isDone()) {
       return end(round, ends);
     }
-    over.thenRun(
-        () -> {
-          if (end(round, ends)) {
-            run();
-          }
-        });
+    over.thenRun(() -> {
+      if (end(round, ends)) {
+        run();
+      }
+    });
     return false;
   }
 
@@ -242,10 +240,9 @@ final class TopicSender {
       groups
           .all()
           .values()
-          .forEach(
-              config ->
-                  Optional.ofNullable(Groups.filtersOf(Groups.bindingsIn(config)).get(topic))
-                      .ifPresent(readers::add));
+          .forEach(config ->
+              Optional.ofNullable(Groups.filtersOf(Groups.bindingsIn(config)).get(topic))
+                  .ifPresent(readers::add));
     }
     return seen;
   }

@@ -150,11 +150,10 @@ record Topology(Wire wire, Cluster cluster, Groups groups) {
     TopicConfig config =
         new TopicConfig(
             topic, PARTS_PER_BROKER, PARTS_PER_BROKER, PermName.PERM_READ | PermName.PERM_WRITE);
-    masters.forEach(
-        address ->
-            wire.run(
-                "create the topic " + topic,
-                () -> wire.api.createTopic(address, topic, config, wire.timeoutMillis)));
+    masters.forEach(address ->
+        wire.run(
+            "create the topic " + topic,
+            () -> wire.api.createTopic(address, topic, config, wire.timeoutMillis)));
     long start = System.nanoTime();
     while (cluster.peek(topic).map(route -> route.readable().size()).orElse(0)
         < PARTS_PER_BROKER * masters.size()) {

@@ -44,24 +44,22 @@ class GroupsTest extends OnRocketMq {
     Runnable sendSome =
         () ->
             upTo(40)
-                .forEach(
-                    i -> {
-                      sent.add("m" + sent.size());
-                      template.convertAndSend(
-                          sent.size() > 40 && i % 3 == 0
-                              ? other.key("c")
-                              : exchange.key(i < 20 ? "b" : "a"),
-                          sent.get(sent.size() - 1));
-                    });
+                .forEach(i -> {
+                  sent.add("m" + sent.size());
+                  template.convertAndSend(
+                      sent.size() > 40 && i % 3 == 0
+                          ? other.key("c")
+                          : exchange.key(i < 20 ? "b" : "a"),
+                      sent.get(sent.size() - 1));
+                });
     sendSome.run();
     BlockingQueue<String> second = heard(another(), queue, Binding.of(queue, other, "c"));
     eventually(() -> assertThat(admin.info(queue).orElseThrow().consumers()).isEqualTo(2));
     sendSome.run();
 
-    eventually(
-        () ->
-            assertThat(Stream.concat(first.stream(), second.stream()))
-                .containsExactlyInAnyOrderElementsOf(sent));
+    eventually(() ->
+        assertThat(Stream.concat(first.stream(), second.stream()))
+            .containsExactlyInAnyOrderElementsOf(sent));
     assertThat(second).isNotEmpty();
   }
 
@@ -109,10 +107,9 @@ class GroupsTest extends OnRocketMq {
     another().listener(Order.class, queue).ordered().handle(order -> handled.add(order.id()));
     first.close();
     IntStream.range(500, 600)
-        .forEach(
-            id ->
-                template.convertAndSend(
-                    queue.destination(), new Order(id), OPTIONS.orderKey("orders")));
+        .forEach(id ->
+            template.convertAndSend(
+                queue.destination(), new Order(id), OPTIONS.orderKey("orders")));
 
     eventually(() -> assertThat(handled).isEqualTo(upTo(600)));
   }
@@ -123,10 +120,8 @@ class GroupsTest extends OnRocketMq {
 
     another().admin().delete(queue);
 
-    eventually(
-        () ->
-            assertThat(failureOf(template.convertAndSendAsync(exchange.key("a"), "again")))
-                .isNull());
+    eventually(() ->
+        assertThat(failureOf(template.convertAndSendAsync(exchange.key("a"), "again"))).isNull());
     assertThat(take(heard)).isEqualTo("again");
   }
 

@@ -125,12 +125,10 @@ class OwnServersTest {
       warren.admin().declare(QUEUE);
 
       await()
-          .untilAsserted(
-              () ->
-                  assertThatThrownBy(
-                          () -> warren.template().convertAndSend(QUEUE.destination(), "x"))
-                      .isInstanceOf(OutcomeUnknownException.class)
-                      .hasMessageContainingAll("may have been stored", "FLUSH_DISK_TIMEOUT"));
+          .untilAsserted(() ->
+              assertThatThrownBy(() -> warren.template().convertAndSend(QUEUE.destination(), "x"))
+                  .isInstanceOf(OutcomeUnknownException.class)
+                  .hasMessageContainingAll("may have been stored", "FLUSH_DISK_TIMEOUT"));
     }
   }
 

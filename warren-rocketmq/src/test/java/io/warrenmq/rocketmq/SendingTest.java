@@ -54,10 +54,8 @@ class SendingTest extends OnRocketMq {
         .hasMessageContaining("U+0001");
     assertThatThrownBy(() -> template.convertAndSend(queue.destination(), new byte[(4 << 20) + 1]))
         .hasMessageContaining("4 MiB");
-    assertThatThrownBy(
-            () ->
-                template.convertAndSend(
-                    queue.destination(), "x", OPTIONS.delay(Duration.ofDays(4))))
+    assertThatThrownBy(() ->
+            template.convertAndSend(queue.destination(), "x", OPTIONS.delay(Duration.ofDays(4))))
         .isInstanceOf(RefusedException.class);
   }
 
@@ -66,12 +64,9 @@ class SendingTest extends OnRocketMq {
     Destination queue = declaredQueue().destination();
     List<CompletableFuture<SendResult>> sends =
         IntStream.range(0, 3000)
-            .mapToObj(
-                i ->
-                    template.convertAndSendAsync(
-                        queue,
-                        i % 500 == 0 ? new byte[600_000] : "x",
-                        OPTIONS.orderKey("key" + i % 3)))
+            .mapToObj(i ->
+                template.convertAndSendAsync(
+                    queue, i % 500 == 0 ? new byte[600_000] : "x", OPTIONS.orderKey("key" + i % 3)))
             .toList();
 
     for (int key = 0; key < 3; key++) {
@@ -119,15 +114,14 @@ class SendingTest extends OnRocketMq {
             message -> message.text().equals("undone") ? Outcome.ROLLED_BACK : Outcome.COMMITTED);
 
     for (String body : List.of("undone", "committed before it threw")) {
-      assertThatThrownBy(
-              () ->
-                  orders.send(
-                      queue.destination(),
-                      body,
-                      OPTIONS.orderKey("k"),
-                      message -> {
-                        throw new IllegalStateException("from the database");
-                      }))
+      assertThatThrownBy(() ->
+              orders.send(
+                  queue.destination(),
+                  body,
+                  OPTIONS.orderKey("k"),
+                  message -> {
+                    throw new IllegalStateException("from the database");
+                  }))
           .hasMessage("from the database");
     }
     assertThat(take(heard)).isEqualTo("committed before it threw");
@@ -147,15 +141,14 @@ class SendingTest extends OnRocketMq {
       for (String kind : kinds) {
         LocalTransactions unsure =
             LocalTransactions.register(before, kind, message -> Outcome.UNKNOWN);
-        assertThatThrownBy(
-                () ->
-                    unsure.send(
-                        queue.destination(),
-                        kind,
-                        OPTIONS,
-                        message -> {
-                          throw new IllegalStateException("no answer");
-                        }))
+        assertThatThrownBy(() ->
+                unsure.send(
+                    queue.destination(),
+                    kind,
+                    OPTIONS,
+                    message -> {
+                      throw new IllegalStateException("no answer");
+                    }))
             .hasMessage("no answer");
       }
     }
@@ -172,11 +165,10 @@ class SendingTest extends OnRocketMq {
     }
 
     assertThat(next(queue).text()).isEqualTo(kinds.get(0));
-    eventually(
-        () ->
-            assertThat(checked)
-                .hasSize(2)
-                .allSatisfy((kind, text) -> assertThat(text).isEqualTo(kind)));
+    eventually(() ->
+        assertThat(checked)
+            .hasSize(2)
+            .allSatisfy((kind, text) -> assertThat(text).isEqualTo(kind)));
     assertThat(depth(queue)).isZero();
   }
 
@@ -194,10 +186,9 @@ class SendingTest extends OnRocketMq {
     Queue queue = declaredQueue();
 
     upTo(200).stream()
-        .map(
-            i ->
-                template.convertAndSendAsync(
-                    queue.destination(), i, i % 2 == 0 ? OPTIONS : RocketOptions.oneWay()))
+        .map(i ->
+            template.convertAndSendAsync(
+                queue.destination(), i, i % 2 == 0 ? OPTIONS : RocketOptions.oneWay()))
         .toList()
         .forEach(CompletableFuture::join);
 
@@ -229,11 +220,10 @@ class SendingTest extends OnRocketMq {
     // Sooner than the next heartbeat.
     await()
         .atMost(Duration.ofSeconds(15))
-        .until(
-            () -> {
-              System.gc();
-              return body.refersTo(null);
-            });
+        .until(() -> {
+          System.gc();
+          return body.refersTo(null);
+        });
   }
 
   private static WeakReference<byte[]> bodyOfEndedRequest(Warren client, Destination to) {

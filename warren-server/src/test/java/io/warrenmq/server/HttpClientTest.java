@@ -178,17 +178,16 @@ class HttpClientTest {
     // RabbitMQ gathers these in the background.
     await()
         .atMost(Duration.ofSeconds(30))
-        .untilAsserted(
-            () -> {
-              assertThat(client.getConsumers(host))
-                  .extracting(ConsumerDetails::getConsumerTag, ConsumerDetails::getPrefetchCount)
-                  .containsExactly(tuple("reader", 7));
-              assertThat(client.getChannels())
-                  .filteredOn(it -> host.equals(it.getVhost()))
-                  .extracting(ChannelInfo::getUser)
-                  .containsExactly("guest");
-              assertThat(connections()).hasSize(1);
-            });
+        .untilAsserted(() -> {
+          assertThat(client.getConsumers(host))
+              .extracting(ConsumerDetails::getConsumerTag, ConsumerDetails::getPrefetchCount)
+              .containsExactly(tuple("reader", 7));
+          assertThat(client.getChannels())
+              .filteredOn(it -> host.equals(it.getVhost()))
+              .extracting(ChannelInfo::getUser)
+              .containsExactly("guest");
+          assertThat(connections()).hasSize(1);
+        });
     client.closeConnection(connections().get(0).getName(), "enough");
 
     await().until(() -> !connection.isOpen());
@@ -244,11 +243,10 @@ class HttpClientTest {
 
   private void awaitKept(String queue, String... kept) {
     await()
-        .untilAsserted(
-            () -> {
-              publish(queue, "a", "b", "c", "d");
-              assertThat(take(queue)).containsExactly(kept);
-            });
+        .untilAsserted(() -> {
+          publish(queue, "a", "b", "c", "d");
+          assertThat(take(queue)).containsExactly(kept);
+        });
   }
 
   private void declare(String queue, Map<String, Object> arguments) {
@@ -257,9 +255,8 @@ class HttpClientTest {
 
   private void publish(String queue, String... bodies) {
     Stream.of(bodies)
-        .forEach(
-            body ->
-                client.publish(host, "amq.default", queue, new OutboundMessage().payload(body)));
+        .forEach(body ->
+            client.publish(host, "amq.default", queue, new OutboundMessage().payload(body)));
   }
 
   private List<String> take(String queue) {

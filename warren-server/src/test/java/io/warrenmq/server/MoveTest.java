@@ -71,11 +71,10 @@ class MoveTest {
         await()
             .atMost(Duration.ofMinutes(1))
             .pollInterval(Duration.ofMillis(10))
-            .until(
-                () ->
-                    !first.process().isAlive()
-                        || target.api().list("queues").stream()
-                            .anyMatch(it -> it.number("messages", 0, 0, 99_999) > 3000));
+            .until(() ->
+                !first.process().isAlive()
+                    || target.api().list("queues").stream()
+                        .anyMatch(it -> it.number("messages", 0, 0, 99_999) > 3000));
       }
       await().until(() -> warren.api().list("consumers").isEmpty());
       await().until(() -> target.api().list("connections").isEmpty());

@@ -53,12 +53,11 @@ public final class EmbeddedAmqpAutoConfiguration {
 
   @Bean
   static ConnectionRedirect warrenConnectionRedirect(ConfigurableListableBeanFactory beans) {
-    return new ConnectionRedirect(
-        factoryBean -> {
-          // So that the broker closes after the connections to it.
-          beans.registerDependentBean(BROKER, factoryBean);
-          return beans.getBean(BROKER, Broker.class);
-        });
+    return new ConnectionRedirect(factoryBean -> {
+      // So that the broker closes after the connections to it.
+      beans.registerDependentBean(BROKER, factoryBean);
+      return beans.getBean(BROKER, Broker.class);
+    });
   }
 
   static final class Asked extends SpringBootCondition {

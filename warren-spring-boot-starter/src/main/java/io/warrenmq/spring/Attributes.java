@@ -35,11 +35,10 @@ record Attributes(ConfigurableListableBeanFactory beans, Environment environment
     return Stream.of(attribute)
         .map(this::evaluate)
         .flatMap(TopologyBeans::elements)
-        .flatMap(
-            item ->
-                item instanceof String text
-                    ? Stream.of(text.split(",", -1)).map(String::strip)
-                    : Stream.of(item));
+        .flatMap(item ->
+            item instanceof String text
+                ? Stream.of(text.split(",", -1)).map(String::strip)
+                : Stream.of(item));
   }
 
   private Object evaluate(String attribute) {

@@ -116,9 +116,8 @@ final class EndpointReader {
 
   private static Listener listen(ListenerBuilder<Received<Object>> builder, ListenerMethod target) {
     if (target.parameters.acknowledgesManually()) {
-      return builder.handleManually(
-          (received, acknowledgment) ->
-              target.call(target.parameters.of(received, acknowledgment)));
+      return builder.handleManually((received, acknowledgment) ->
+          target.call(target.parameters.of(received, acknowledgment)));
     }
     return target.replies
         ? builder.reply(

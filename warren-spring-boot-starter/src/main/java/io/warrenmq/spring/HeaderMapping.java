@@ -114,20 +114,18 @@ final class HeaderMapping {
     Map<String, Object> headers = new HashMap<>();
     message
         .headers()
-        .forEach(
-            (name, value) -> {
-              // Or a sender could choose the options with which its message is forwarded.
-              if (!isReserved(name) && !LOCAL.contains(name)) {
-                headers.put(name, value);
-              }
-            });
-    PROPERTIES.forEach(
-        (name, property) -> {
-          Object value = property.getter().apply(message);
-          if (value != null) {
+        .forEach((name, value) -> {
+          // Or a sender could choose the options with which its message is forwarded.
+          if (!isReserved(name) && !LOCAL.contains(name)) {
             headers.put(name, value);
           }
         });
+    PROPERTIES.forEach((name, property) -> {
+      Object value = property.getter().apply(message);
+      if (value != null) {
+        headers.put(name, value);
+      }
+    });
     Message.Arrival arrival = message.arrival();
     if (arrival != null) {
       ARRIVAL.forEach((name, part) -> headers.put(name, part.apply(arrival)));
@@ -137,18 +135,17 @@ final class HeaderMapping {
 
   static Message toMessage(byte[] body, Map<String, Object> headers) {
     Message.Builder message = Message.builder(body);
-    headers.forEach(
-        (name, value) -> {
-          Property<?> property = PROPERTIES.get(name);
-          if (property != null) {
-            property.set(message, value);
-          } else if (!LOCAL.contains(name)
-              && !ARRIVAL.containsKey(name)
-              && !OPTIONS.containsKey(name)) {
-            checkPlain(name);
-            message.header(name, value);
-          }
-        });
+    headers.forEach((name, value) -> {
+      Property<?> property = PROPERTIES.get(name);
+      if (property != null) {
+        property.set(message, value);
+      } else if (!LOCAL.contains(name)
+          && !ARRIVAL.containsKey(name)
+          && !OPTIONS.containsKey(name)) {
+        checkPlain(name);
+        message.header(name, value);
+      }
+    });
     return message.build();
   }
 

@@ -34,27 +34,24 @@ final class ListenerScanner {
         continue;
       }
       annotatedMethods(type)
-          .forEach(
-              (method, annotation) -> {
-                try {
-                  Assert.isTrue(beans.isSingleton(name), "its bean must be a singleton");
-                  Endpoint endpoint = EndpointReader.read(context, name, type, method, annotation);
-                  Assert.isNull(
-                      endpoints.put(endpoint.id, endpoint),
-                      "another listener has the id '"
-                          + endpoint.id
-                          + "'; give it an id of its own");
-                } catch (RuntimeException e) {
-                  throw new BeanInitializationException(
-                      "@WarrenListener "
-                          + describe(type, method)
-                          + " of bean '"
-                          + name
-                          + "': "
-                          + e.getMessage(),
-                      e);
-                }
-              });
+          .forEach((method, annotation) -> {
+            try {
+              Assert.isTrue(beans.isSingleton(name), "its bean must be a singleton");
+              Endpoint endpoint = EndpointReader.read(context, name, type, method, annotation);
+              Assert.isNull(
+                  endpoints.put(endpoint.id, endpoint),
+                  "another listener has the id '" + endpoint.id + "'; give it an id of its own");
+            } catch (RuntimeException e) {
+              throw new BeanInitializationException(
+                  "@WarrenListener "
+                      + describe(type, method)
+                      + " of bean '"
+                      + name
+                      + "': "
+                      + e.getMessage(),
+                  e);
+            }
+          });
     }
     return endpoints;
   }

@@ -34,11 +34,10 @@ record ListenerTopology(List<Queue> queues, List<Binding> bindings) {
     Exchange source =
         beans
             .exchange(exchange)
-            .orElseGet(
-                () ->
-                    type.isEmpty()
-                        ? Exchange.topic(exchange).orExisting()
-                        : Exchange.of(exchange, type));
+            .orElseGet(() ->
+                type.isEmpty()
+                    ? Exchange.topic(exchange).orExisting()
+                    : Exchange.of(exchange, type));
     Assert.isTrue(
         type.isEmpty() || type.equals(source.type()),
         "the bean of exchange '" + exchange + "' is of type " + source.type());

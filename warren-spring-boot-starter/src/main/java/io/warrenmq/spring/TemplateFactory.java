@@ -51,19 +51,17 @@ final class TemplateFactory implements SmartInitializingSingleton {
     MessageTemplate.Builder builder =
         warren.template().toBuilder().mandatory(mandatory(properties.mandatory().strip()));
     // A bean may send while the context is still starting.
-    builder.beforeSend(
-        message -> {
-          topology.declareOnce();
-          return message;
-        });
+    builder.beforeSend(message -> {
+      topology.declareOnce();
+      return message;
+    });
     Optional.ofNullable(properties.defaultDestination())
         .map(Destination::parse)
         .ifPresent(builder::defaultDestination);
     Optional.ofNullable(properties.replyTimeout()).ifPresent(builder::replyTimeout);
     if (context.getBeanNamesForType(ConfirmCallback.class).length > 0) {
-      builder.onConfirm(
-          (correlation, confirm) ->
-              confirms.obtain().forEach(callback -> callback.confirm(correlation, confirm)));
+      builder.onConfirm((correlation, confirm) ->
+          confirms.obtain().forEach(callback -> callback.confirm(correlation, confirm)));
     }
     if (context.getBeanNamesForType(ReturnCallback.class).length > 0) {
       builder.onReturn(

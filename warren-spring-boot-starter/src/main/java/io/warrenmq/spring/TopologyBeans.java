@@ -77,11 +77,10 @@ final class TopologyBeans implements SmartInitializingSingleton {
     List<Declarable> topology = declareOnce();
     Stream<Declarable> ends =
         topology.stream()
-            .flatMap(
-                item ->
-                    item instanceof Binding binding
-                        ? Stream.of(binding.source(), binding.target())
-                        : Stream.empty());
+            .flatMap(item ->
+                item instanceof Binding binding
+                    ? Stream.of(binding.source(), binding.target())
+                    : Stream.empty());
     return Stream.concat(topology.stream(), ends).filter(type::isInstance).map(type::cast);
   }
 

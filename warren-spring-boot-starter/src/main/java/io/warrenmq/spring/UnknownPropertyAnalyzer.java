@@ -31,13 +31,8 @@ final class UnknownPropertyAnalyzer
     }
     return new FailureAnalysis(
         unknown.stream()
-            .map(
-                property ->
-                    "Warren has no property "
-                        + property.getName()
-                        + " ("
-                        + property.getOrigin()
-                        + ").")
+            .map(property ->
+                "Warren has no property " + property.getName() + " (" + property.getOrigin() + ").")
             .collect(Collectors.joining(System.lineSeparator())),
         "Correct the name, or remove the property.",
         cause);

@@ -71,10 +71,9 @@ public final class WarrenListeners
     started = false;
     CompletableFuture.allOf(
             endpoints.values().stream()
-                .map(
-                    endpoint ->
-                        CompletableFuture.runAsync(
-                            endpoint::stop, task -> new Thread(task, "warren-stop").start()))
+                .map(endpoint ->
+                    CompletableFuture.runAsync(
+                        endpoint::stop, task -> new Thread(task, "warren-stop").start()))
                 .toArray(CompletableFuture<?>[]::new))
         .join();
   }
@@ -100,9 +99,8 @@ public final class WarrenListeners
    */
   public Map<String, String> states() {
     Map<String, String> states = new LinkedHashMap<>();
-    endpoints.forEach(
-        (id, endpoint) ->
-            states.put(id, endpoint.listener().map(WarrenListeners::state).orElse("stopped")));
+    endpoints.forEach((id, endpoint) ->
+        states.put(id, endpoint.listener().map(WarrenListeners::state).orElse("stopped")));
     return states;
   }
 

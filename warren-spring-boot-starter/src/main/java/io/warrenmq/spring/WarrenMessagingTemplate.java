@@ -46,23 +46,21 @@ public final class WarrenMessagingTemplate extends AbstractMessagingTemplate<Str
 
   @Override
   protected void doSend(String destination, Message<?> message) {
-    translated(
-        () ->
-            template.send(
-                Destination.parse(destination),
-                toWarren(message),
-                HeaderMapping.toOptions(message.getHeaders())));
+    translated(() ->
+        template.send(
+            Destination.parse(destination),
+            toWarren(message),
+            HeaderMapping.toOptions(message.getHeaders())));
   }
 
   @Override
   protected Message<?> doSendAndReceive(String destination, Message<?> request) {
     return toSpring(
-        translated(
-            () ->
-                template.sendAndReceive(
-                    Destination.parse(destination),
-                    toWarren(request),
-                    HeaderMapping.toOptions(request.getHeaders()))));
+        translated(() ->
+            template.sendAndReceive(
+                Destination.parse(destination),
+                toWarren(request),
+                HeaderMapping.toOptions(request.getHeaders()))));
   }
 
   @Override

@@ -80,13 +80,12 @@ class AutoConfigurationTest {
           .run(context -> Contexts.send(context, "mail", "kept"));
       assertThat(output).containsOnlyOnce("keeps its data in " + data);
       Contexts.withoutUri()
-          .run(
-              context ->
-                  assertThat(
-                          context
-                              .getBean(WarrenMessagingTemplate.class)
-                              .receiveAndConvert("mail", String.class))
-                      .isEqualTo("kept"));
+          .run(context ->
+              assertThat(
+                      context
+                          .getBean(WarrenMessagingTemplate.class)
+                          .receiveAndConvert("mail", String.class))
+                  .isEqualTo("kept"));
     } finally {
       org.springframework.util.FileSystemUtils.deleteRecursively(data);
     }
@@ -96,11 +95,10 @@ class AutoConfigurationTest {
   void withNeitherUriNorEmbeddedBrokerTheStartSaysWhatToSet() {
     Contexts.withoutUri()
         .withClassLoader(new FilteredClassLoader("io.warrenmq.embedded"))
-        .run(
-            context ->
-                assertThat(context)
-                    .getFailure()
-                    .hasMessageContainingAll("warren.uri", "warren-embedded"));
+        .run(context ->
+            assertThat(context)
+                .getFailure()
+                .hasMessageContainingAll("warren.uri", "warren-embedded"));
   }
 
   @ParameterizedTest
@@ -108,31 +106,27 @@ class AutoConfigurationTest {
   void aLostOrMisspeltUriNeverSelectsTheEmbeddedBroker(String property) {
     Contexts.withoutUri()
         .withPropertyValues(property)
-        .run(
-            context ->
-                assertThat(context)
-                    .getFailure()
-                    .rootCause()
-                    .hasMessageContaining(property.substring(0, 10)));
+        .run(context ->
+            assertThat(context)
+                .getFailure()
+                .rootCause()
+                .hasMessageContaining(property.substring(0, 10)));
   }
 
   @Test
   void aSenderDeclaresItsTopologyAndAgainAfterAReconnect() {
     Contexts.with(Topology.class)
-        .run(
-            context -> {
-              Management broker = context.getBean(Warren.class).unwrap(Broker.class).management();
-              assertThat(broker.virtualHost("/").queues())
-                  .extracting(queue -> queue.name())
-                  .containsExactly("audit", "mail");
-              context
-                  .getBean(MessageTemplate.class)
-                  .execute(channel -> channel.queueDelete("audit"));
-              broker.dropConnections();
-              await().until(() -> broker.virtualHost("/").queue("audit").isPresent());
-              Contexts.send(context, "orders:order.created", "again");
-              assertThat(broker.virtualHost("/").messages().browse("audit", 1)).hasSize(1);
-            });
+        .run(context -> {
+          Management broker = context.getBean(Warren.class).unwrap(Broker.class).management();
+          assertThat(broker.virtualHost("/").queues())
+              .extracting(queue -> queue.name())
+              .containsExactly("audit", "mail");
+          context.getBean(MessageTemplate.class).execute(channel -> channel.queueDelete("audit"));
+          broker.dropConnections();
+          await().until(() -> broker.virtualHost("/").queue("audit").isPresent());
+          Contexts.send(context, "orders:order.created", "again");
+          assertThat(broker.virtualHost("/").messages().browse("audit", 1)).hasSize(1);
+        });
   }
 
   static class EarlySender {
@@ -144,13 +138,12 @@ class AutoConfigurationTest {
   @Test
   void aBeanCanSendWhileTheContextStarts() {
     Contexts.with(EarlySender.class, Topology.class)
-        .run(
-            context ->
-                assertThat(
-                        context
-                            .getBean(WarrenMessagingTemplate.class)
-                            .receiveAndConvert("mail", String.class))
-                    .isEqualTo("early"));
+        .run(context ->
+            assertThat(
+                    context
+                        .getBean(WarrenMessagingTemplate.class)
+                        .receiveAndConvert("mail", String.class))
+                .isEqualTo("early"));
   }
 
   static class EarlySenderWithAQueue extends EarlySender {
@@ -167,9 +160,8 @@ class AutoConfigurationTest {
   @Test
   void topologyThatAnEarlySenderHoldsUpIsDeclaredToo() {
     Contexts.with(EarlySenderWithAQueue.class, Topology.class)
-        .run(
-            context ->
-                assertThat(context.getBean(Admin.class).info(Queue.existing("late"))).isPresent());
+        .run(context ->
+            assertThat(context.getBean(Admin.class).info(Queue.existing("late"))).isPresent());
   }
 
   static class Mailer extends Recorder {
@@ -183,17 +175,15 @@ class AutoConfigurationTest {
   void declaringCanBeTurnedOff() {
     Contexts.with(Topology.class)
         .withPropertyValues("warren.declare=false")
-        .run(
-            context ->
-                assertThat(context.getBean(Admin.class).info(Queue.existing("mail"))).isEmpty());
+        .run(context ->
+            assertThat(context.getBean(Admin.class).info(Queue.existing("mail"))).isEmpty());
     Contexts.with(Topology.class, Mailer.class)
         .withPropertyValues("warren.declare=false")
-        .run(
-            context ->
-                assertThat(context)
-                    .getFailure()
-                    .hasStackTraceContaining("Cannot start @WarrenListener")
-                    .hasStackTraceContaining("'mail'"));
+        .run(context ->
+            assertThat(context)
+                .getFailure()
+                .hasStackTraceContaining("Cannot start @WarrenListener")
+                .hasStackTraceContaining("'mail'"));
   }
 
   @Test
@@ -208,20 +198,18 @@ class AutoConfigurationTest {
         .withBean("converter", MessageConverter.class, () -> converter)
         .withBean("admin", Admin.class, own::admin)
         .withBean("messaging", WarrenMessagingTemplate.class, () -> messaging)
-        .run(
-            context ->
-                Stream.of(
-                        Warren.class,
-                        MessageTemplate.class,
-                        MessageConverter.class,
-                        Admin.class,
-                        WarrenMessagingTemplate.class)
-                    .forEach(
-                        type ->
-                            assertThat(context.getBeanNamesForType(type))
-                                .singleElement()
-                                .asString()
-                                .doesNotStartWith("warren")));
+        .run(context ->
+            Stream.of(
+                    Warren.class,
+                    MessageTemplate.class,
+                    MessageConverter.class,
+                    Admin.class,
+                    WarrenMessagingTemplate.class)
+                .forEach(type ->
+                    assertThat(context.getBeanNamesForType(type))
+                        .singleElement()
+                        .asString()
+                        .doesNotStartWith("warren")));
   }
 
   static class Callbacks extends Recorder implements ConfirmCallback, ReturnCallback {
@@ -247,17 +235,16 @@ class AutoConfigurationTest {
         .withPropertyValues(
             "warren.template.mandatory=type != 'event'",
             "warren.template.default-destination=orders:unheard")
-        .run(
-            context -> {
-              MessageTemplate template = context.getBean(MessageTemplate.class);
-              Callbacks callbacks = context.getBean(Callbacks.class);
-              template.send(Message.builder(new byte[0]).type("event").build());
-              assertThat(callbacks.next()).isEqualTo(true);
-              assertThatThrownBy(() -> template.convertAndSend("command"))
-                  .isInstanceOf(UnroutableException.class);
-              assertThat(callbacks.next()).isEqualTo("command");
-              assertThat(callbacks.next()).isEqualTo(false);
-            });
+        .run(context -> {
+          MessageTemplate template = context.getBean(MessageTemplate.class);
+          Callbacks callbacks = context.getBean(Callbacks.class);
+          template.send(Message.builder(new byte[0]).type("event").build());
+          assertThat(callbacks.next()).isEqualTo(true);
+          assertThatThrownBy(() -> template.convertAndSend("command"))
+              .isInstanceOf(UnroutableException.class);
+          assertThat(callbacks.next()).isEqualTo("command");
+          assertThat(callbacks.next()).isEqualTo(false);
+        });
   }
 
   @Test
@@ -277,16 +264,15 @@ class AutoConfigurationTest {
                 .withBean(com.fasterxml.jackson.databind.ObjectMapper.class, () -> two))) {
       runner
           .withUserConfiguration(Topology.class, Mailer.class)
-          .run(
-              context -> {
-                Contexts.send(context, "orders:order.created", new Order(1, "ann"));
-                assertThat(
-                        context
-                            .getBean(WarrenMessagingTemplate.class)
-                            .receiveAndConvert("audit", String.class))
-                    .contains("\"Customer\":\"ann\"");
-                assertThat(context.getBean(Mailer.class).next()).isEqualTo(new Order(1, "ann"));
-              });
+          .run(context -> {
+            Contexts.send(context, "orders:order.created", new Order(1, "ann"));
+            assertThat(
+                    context
+                        .getBean(WarrenMessagingTemplate.class)
+                        .receiveAndConvert("audit", String.class))
+                .contains("\"Customer\":\"ann\"");
+            assertThat(context.getBean(Mailer.class).next()).isEqualTo(new Order(1, "ann"));
+          });
     }
   }
 
@@ -296,19 +282,17 @@ class AutoConfigurationTest {
     ObservationRegistry registry = ObservationRegistry.create();
     registry
         .observationConfig()
-        .observationHandler(
-            context -> {
-              observed.add(context.getName());
-              return true;
-            });
+        .observationHandler(context -> {
+          observed.add(context.getName());
+          return true;
+        });
     Contexts.with(Mailer.class)
         .withBean(ObservationRegistry.class, () -> registry)
-        .run(
-            context -> {
-              Contexts.send(context, "mail", new Order(1, "ann"));
-              context.getBean(Mailer.class).next();
-              assertThat(observed).contains("warren.send", "warren.handle");
-            });
+        .run(context -> {
+          Contexts.send(context, "mail", new Order(1, "ann"));
+          context.getBean(Mailer.class).next();
+          assertThat(observed).contains("warren.send", "warren.handle");
+        });
   }
 
   @Test
@@ -318,25 +302,23 @@ class AutoConfigurationTest {
       Contexts.with()
           .withBean("mailer", Mailer.class)
           .withPropertyValues("warren.uri=" + proxy.uri(broker.uri()))
-          .run(
-              context -> {
-                HealthIndicator indicator = context.getBean(HealthIndicator.class);
-                assertThat(indicator.health().getStatus()).isEqualTo(Status.UP);
-                assertThat(indicator.health().getDetails())
-                    .containsEntry("listeners", Map.of("mailer.mail", "running"));
-                proxy.refuse();
-                proxy.cut();
-                await()
-                    .untilAsserted(
-                        () ->
-                            assertThat(indicator.health().getDetails())
-                                .containsEntry("listeners", Map.of("mailer.mail", "down")));
-                assertThat(indicator.health().getStatus()).isEqualTo(Status.DOWN);
-                assertThat(indicator.health() + " " + context.getBean(WarrenProperties.class))
-                    .doesNotContain(broker.uri().getUserInfo());
-                proxy.resume();
-                await().until(() -> indicator.health().getStatus().equals(Status.UP));
-              });
+          .run(context -> {
+            HealthIndicator indicator = context.getBean(HealthIndicator.class);
+            assertThat(indicator.health().getStatus()).isEqualTo(Status.UP);
+            assertThat(indicator.health().getDetails())
+                .containsEntry("listeners", Map.of("mailer.mail", "running"));
+            proxy.refuse();
+            proxy.cut();
+            await()
+                .untilAsserted(() ->
+                    assertThat(indicator.health().getDetails())
+                        .containsEntry("listeners", Map.of("mailer.mail", "down")));
+            assertThat(indicator.health().getStatus()).isEqualTo(Status.DOWN);
+            assertThat(indicator.health() + " " + context.getBean(WarrenProperties.class))
+                .doesNotContain(broker.uri().getUserInfo());
+            proxy.resume();
+            await().until(() -> indicator.health().getStatus().equals(Status.UP));
+          });
     }
   }
 

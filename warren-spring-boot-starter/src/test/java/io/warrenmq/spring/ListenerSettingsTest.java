@@ -42,11 +42,10 @@ class ListenerSettingsTest {
   void aFailureIsRetriedAndThenParked(String text, int attempts) {
     Contexts.with(Failing.class)
         .withPropertyValues("tries=3", "warren.listener.back-off=10ms")
-        .run(
-            context -> {
-              Contexts.send(context, "billing", text);
-              assertThat(Contexts.awaitParked(context, "billing").attempts()).isEqualTo(attempts);
-            });
+        .run(context -> {
+          Contexts.send(context, "billing", text);
+          assertThat(Contexts.awaitParked(context, "billing").attempts()).isEqualTo(attempts);
+        });
   }
 
   static class Concurrent extends Recorder {
@@ -79,15 +78,13 @@ class ListenerSettingsTest {
   @Test
   void keysKeepTheirOrderWhileOthersPass() {
     Contexts.with(Concurrent.class)
-        .run(
-            context -> {
-              Stream.of(new Order(1, "ann"), new Order(2, "ann"), new Order(3, "bob"))
-                  .forEach(
-                      order -> Contexts.send(context, context.getBean(Queue.class).name(), order));
-              Concurrent listener = context.getBean(Concurrent.class);
-              assertThat(List.of(listener.next(), listener.next(), listener.next()))
-                  .containsExactly("3 on own", "1 on own", "2 on own");
-            });
+        .run(context -> {
+          Stream.of(new Order(1, "ann"), new Order(2, "ann"), new Order(3, "bob"))
+              .forEach(order -> Contexts.send(context, context.getBean(Queue.class).name(), order));
+          Concurrent listener = context.getBean(Concurrent.class);
+          assertThat(List.of(listener.next(), listener.next(), listener.next()))
+              .containsExactly("3 on own", "1 on own", "2 on own");
+        });
   }
 
   static class OnDemand extends Recorder {
@@ -100,18 +97,17 @@ class ListenerSettingsTest {
   @Test
   void aListenerIsStartedAndStoppedById() {
     Contexts.with(OnDemand.class)
-        .run(
-            context -> {
-              WarrenListeners listeners = context.getBean(WarrenListeners.class);
-              for (String job : List.of("first", "second")) {
-                Contexts.send(context, "jobs", job);
-                assertThat(listeners.states()).containsEntry("night", "stopped");
-                listeners.start("night");
-                assertThat(context.getBean(OnDemand.class).next()).isEqualTo(job);
-                listeners.stop("night");
-              }
-              assertThatThrownBy(() -> listeners.start("day")).hasMessageContaining("[night]");
-            });
+        .run(context -> {
+          WarrenListeners listeners = context.getBean(WarrenListeners.class);
+          for (String job : List.of("first", "second")) {
+            Contexts.send(context, "jobs", job);
+            assertThat(listeners.states()).containsEntry("night", "stopped");
+            listeners.start("night");
+            assertThat(context.getBean(OnDemand.class).next()).isEqualTo(job);
+            listeners.stop("night");
+          }
+          assertThatThrownBy(() -> listeners.start("day")).hasMessageContaining("[night]");
+        });
   }
 
   static class Held extends Recorder {
@@ -127,23 +123,21 @@ class ListenerSettingsTest {
   @Test
   void aStartWhileAStopWaitsForItsHandlerIsNotLost() {
     Contexts.with(Held.class)
-        .run(
-            context -> {
-              WarrenListeners listeners = context.getBean(WarrenListeners.class);
-              Held slow = context.getBean(Held.class);
-              Contexts.send(context, "jobs", "first");
-              assertThat(slow.next()).isEqualTo("first");
-              CompletableFuture<Void> stop =
-                  CompletableFuture.runAsync(() -> listeners.stop("slow"));
-              await().until(() -> !listeners.states().containsValue("running"));
+        .run(context -> {
+          WarrenListeners listeners = context.getBean(WarrenListeners.class);
+          Held slow = context.getBean(Held.class);
+          Contexts.send(context, "jobs", "first");
+          assertThat(slow.next()).isEqualTo("first");
+          CompletableFuture<Void> stop = CompletableFuture.runAsync(() -> listeners.stop("slow"));
+          await().until(() -> !listeners.states().containsValue("running"));
 
-              listeners.start("slow");
-              slow.release.countDown();
-              stop.join();
+          listeners.start("slow");
+          slow.release.countDown();
+          stop.join();
 
-              Contexts.send(context, "jobs", "second");
-              assertThat(slow.next()).isEqualTo("second");
-            });
+          Contexts.send(context, "jobs", "second");
+          assertThat(slow.next()).isEqualTo("second");
+        });
   }
 
   static class Events implements SmartLifecycle, ApplicationRunner {

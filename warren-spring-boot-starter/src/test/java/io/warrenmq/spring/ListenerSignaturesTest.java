@@ -85,41 +85,40 @@ class ListenerSignaturesTest {
   void parametersAreMadeFromTheMessage() {
     Contexts.with(Parameters.class)
         .withPropertyValues("queue=mail", "keys=order.created, order.paid")
-        .run(
-            context -> {
-              Parameters listener = context.getBean(Parameters.class);
-              context
-                  .getBean(MessageTemplate.class)
-                  .convertAndSend(
-                      Destination.parse("orders:order.paid"),
+        .run(context -> {
+          Parameters listener = context.getBean(Parameters.class);
+          context
+              .getBean(MessageTemplate.class)
+              .convertAndSend(
+                  Destination.parse("orders:order.paid"),
+                  ORDER,
+                  SendOptions.defaults().header("shard", "7"));
+          assertThat(listener.next())
+              .isEqualTo(
+                  List.of(
+                      7,
                       ORDER,
-                      SendOptions.defaults().header("shard", "7"));
-              assertThat(listener.next())
-                  .isEqualTo(
-                      List.of(
-                          7,
-                          ORDER,
-                          "order.paid",
-                          Optional.empty(),
-                          "free",
-                          "mail",
-                          "application/json"));
-              Contexts.send(context, "spring", List.of(ORDER));
-              assertThat(listener.next()).isEqualTo(List.of(ORDER));
-              Contexts.send(context, "received", ORDER);
-              assertThat(listener.next()).isEqualTo(ORDER);
-              IntStream.range(0, 3).forEach(i -> Contexts.send(context, "batch", ORDER));
-              assertThat(listener.next()).isEqualTo(List.of(ORDER, ORDER, ORDER));
-              Contexts.send(context, "news:", "extra");
-              assertThat(listener.next()).isEqualTo("extra");
-              Contexts.send(context, "manual", "thanks");
-              assertThat(Contexts.awaitParked(context, "manual").reason()).isEqualTo("no thanks");
+                      "order.paid",
+                      Optional.empty(),
+                      "free",
+                      "mail",
+                      "application/json"));
+          Contexts.send(context, "spring", List.of(ORDER));
+          assertThat(listener.next()).isEqualTo(List.of(ORDER));
+          Contexts.send(context, "received", ORDER);
+          assertThat(listener.next()).isEqualTo(ORDER);
+          IntStream.range(0, 3).forEach(i -> Contexts.send(context, "batch", ORDER));
+          assertThat(listener.next()).isEqualTo(List.of(ORDER, ORDER, ORDER));
+          Contexts.send(context, "news:", "extra");
+          assertThat(listener.next()).isEqualTo("extra");
+          Contexts.send(context, "manual", "thanks");
+          assertThat(Contexts.awaitParked(context, "manual").reason()).isEqualTo("no thanks");
 
-              Contexts.send(context, "mail", ORDER);
-              ParkedMessage withoutHeader = Contexts.awaitParked(context, "mail");
-              assertThat(withoutHeader.reason()).contains("no header 'shard'");
-              assertThat(withoutHeader.attempts()).isOne();
-            });
+          Contexts.send(context, "mail", ORDER);
+          ParkedMessage withoutHeader = Contexts.awaitParked(context, "mail");
+          assertThat(withoutHeader.reason()).contains("no header 'shard'");
+          assertThat(withoutHeader.attempts()).isOne();
+        });
   }
 
   abstract static class Generic<T> extends Recorder {
@@ -156,16 +155,15 @@ class ListenerSignaturesTest {
   @Test
   void inheritedGenericsAreResolved() {
     Contexts.with(Inheriting.class)
-        .run(
-            context -> {
-              Contexts.send(context, "nested", Map.of("a", List.of(ORDER)));
-              assertThat(context.getBean(Inheriting.class).next())
-                  .isEqualTo(Map.of("a", List.of(ORDER)));
-              for (String queue : List.of("array", "bounded")) {
-                Contexts.send(context, queue, List.of(ORDER));
-                assertThat(context.getBean(Inheriting.class).next()).isEqualTo(List.of(ORDER));
-              }
-            });
+        .run(context -> {
+          Contexts.send(context, "nested", Map.of("a", List.of(ORDER)));
+          assertThat(context.getBean(Inheriting.class).next())
+              .isEqualTo(Map.of("a", List.of(ORDER)));
+          for (String queue : List.of("array", "bounded")) {
+            Contexts.send(context, queue, List.of(ORDER));
+            assertThat(context.getBean(Inheriting.class).next()).isEqualTo(List.of(ORDER));
+          }
+        });
   }
 
   @ParameterizedTest
@@ -181,13 +179,12 @@ class ListenerSignaturesTest {
                     : call.proceed());
     Contexts.with()
         .withBean("api", Api.class, () -> (Api<?>) factory.getProxy())
-        .run(
-            context ->
-                assertThat(
-                        context
-                            .getBean(MessageTemplate.class)
-                            .convertSendAndReceive(Destination.queue("api"), ORDER, String.class))
-                    .isEqualTo("advised ann1"));
+        .run(context ->
+            assertThat(
+                    context
+                        .getBean(MessageTemplate.class)
+                        .convertSendAndReceive(Destination.queue("api"), ORDER, String.class))
+                .isEqualTo("advised ann1"));
   }
 
   static class Responders {
@@ -217,24 +214,21 @@ class ListenerSignaturesTest {
   @Test
   void aResultOrAFutureIsTheReply() {
     Contexts.with(Responders.class)
-        .run(
-            context -> {
-              MessageTemplate template = context.getBean(MessageTemplate.class);
-              Message reply =
-                  template.convertSendAndReceive(Destination.queue("later"), ORDER, Message.class);
-              assertThat(reply.headers()).containsExactly(Map.entry("by", "future"));
-              assertThat(reply.text()).contains("\"ann\"");
-              Contexts.send(context, "forward", "go");
-              assertThat(
-                      template.receiveAndConvert(
-                          Queue.existing("results"), Contexts.PATIENCE, String.class))
-                  .contains("go!");
-              assertThatThrownBy(
-                      () ->
-                          template.convertSendAndReceive(
-                              Destination.queue("broken"), "luck", String.class))
-                  .isInstanceOf(ResponderException.class)
-                  .hasMessageContaining("IOException: no luck");
-            });
+        .run(context -> {
+          MessageTemplate template = context.getBean(MessageTemplate.class);
+          Message reply =
+              template.convertSendAndReceive(Destination.queue("later"), ORDER, Message.class);
+          assertThat(reply.headers()).containsExactly(Map.entry("by", "future"));
+          assertThat(reply.text()).contains("\"ann\"");
+          Contexts.send(context, "forward", "go");
+          assertThat(
+                  template.receiveAndConvert(
+                      Queue.existing("results"), Contexts.PATIENCE, String.class))
+              .contains("go!");
+          assertThatThrownBy(() ->
+                  template.convertSendAndReceive(Destination.queue("broken"), "luck", String.class))
+              .isInstanceOf(ResponderException.class)
+              .hasMessageContaining("IOException: no luck");
+        });
   }
 }

@@ -116,10 +116,9 @@ class WrongListenersTest {
   void aMistakeFailsTheStartAndNamesTheMethod(String reason, Object bean) {
     Contexts.with()
         .withBean("listener", Object.class, () -> bean)
-        .run(
-            context ->
-                assertThat(context)
-                    .getFailure()
-                    .hasMessageContainingAll(bean.getClass().getName() + ".wrong(", reason));
+        .run(context ->
+            assertThat(context)
+                .getFailure()
+                .hasMessageContainingAll(bean.getClass().getName() + ".wrong(", reason));
   }
 }

@@ -19,12 +19,11 @@ class WrongPropertiesTest {
   @Test
   @ExtendWith(OutputCaptureExtension.class)
   void aMisspeltPropertyIsNamedWithoutItsValue(CapturedOutput output) {
-    assertThatThrownBy(
-        () ->
-            SpringApplication.run(
-                AutoConfigurationTest.Plain.class,
-                "--warren.uri=embedded:temp",
-                "--warren.pasword=carrots"));
+    assertThatThrownBy(() ->
+        SpringApplication.run(
+            AutoConfigurationTest.Plain.class,
+            "--warren.uri=embedded:temp",
+            "--warren.pasword=carrots"));
 
     assertThat(output).contains("warren.pasword").doesNotContain("carrots");
   }
@@ -37,8 +36,7 @@ class WrongPropertiesTest {
     Contexts.with()
         .withBean(SslBundles.class, () -> new DefaultSslBundleRegistry("strict", strict))
         .withPropertyValues("warren.ssl-bundle=strict")
-        .run(
-            context ->
-                assertThat(context).getFailure().hasMessageContainingAll("'strict'", "protocols"));
+        .run(context ->
+            assertThat(context).getFailure().hasMessageContainingAll("'strict'", "protocols"));
   }
 }

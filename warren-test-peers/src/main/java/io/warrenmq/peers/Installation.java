@@ -51,15 +51,13 @@ record Installation(List<Path> searchPath) {
   /** Returns the installation, or aborts the calling test as a failed assumption does. */
   static Installation assume() {
     return find()
-        .orElseThrow(
-            () -> {
-              if (announced.compareAndSet(false, true)) {
-                // Maven sends System.err to a report file; this line is for the console.
-                new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8)
-                    .println(MISSING);
-              }
-              return new TestAbortedException(MISSING);
-            });
+        .orElseThrow(() -> {
+          if (announced.compareAndSet(false, true)) {
+            // Maven sends System.err to a report file; this line is for the console.
+            new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8).println(MISSING);
+          }
+          return new TestAbortedException(MISSING);
+        });
   }
 
   ProcessBuilder command(String program, List<String> arguments) {

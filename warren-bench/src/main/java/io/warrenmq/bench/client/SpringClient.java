@@ -60,12 +60,11 @@ final class SpringClient implements Client {
   public void sendAsync(Object payload, Consumer<@Nullable Throwable> done) {
     start(payload)
         .getFuture()
-        .whenComplete(
-            (confirm, failure) ->
-                done.accept(
-                    failure != null || confirm.ack()
-                        ? failure
-                        : new IllegalStateException(confirm.reason())));
+        .whenComplete((confirm, failure) ->
+            done.accept(
+                failure != null || confirm.ack()
+                    ? failure
+                    : new IllegalStateException(confirm.reason())));
   }
 
   private CorrelationData start(Object payload) {
@@ -76,22 +75,20 @@ final class SpringClient implements Client {
 
   @Override
   public void sendAll(List<Object> payloads) {
-    template.invoke(
-        scoped -> {
-          payloads.forEach(payload -> scoped.convertAndSend(name, KEY, payload));
-          scoped.waitForConfirmsOrDie(PATIENCE_MILLIS);
-          return true;
-        });
+    template.invoke(scoped -> {
+      payloads.forEach(payload -> scoped.convertAndSend(name, KEY, payload));
+      scoped.waitForConfirmsOrDie(PATIENCE_MILLIS);
+      return true;
+    });
   }
 
   @Override
   public void listen(Consumer<Object> handler) {
     // Without Spring's header, the converter would build a map.
-    run(
-        message -> {
-          message.getMessageProperties().setInferredArgumentType(Payload.Item.class);
-          handler.accept(converter.fromMessage(message));
-        });
+    run(message -> {
+      message.getMessageProperties().setInferredArgumentType(Payload.Item.class);
+      handler.accept(converter.fromMessage(message));
+    });
   }
 
   @Override

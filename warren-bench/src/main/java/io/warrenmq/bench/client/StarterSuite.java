@@ -22,11 +22,10 @@ public final class StarterSuite {
   public List<Row> rows() {
     return Payload.ALL.stream()
         .limit(2)
-        .flatMap(
-            payload ->
-                Stream.of(
-                    row("annotation-", payload, trial -> trial.drain(settings.sized(2_000_000))),
-                    row("messaging-template-", payload, trial -> trial.send(32))))
+        .flatMap(payload ->
+            Stream.of(
+                row("annotation-", payload, trial -> trial.drain(settings.sized(2_000_000))),
+                row("messaging-template-", payload, trial -> trial.send(32))))
         .toList();
   }
 

@@ -105,11 +105,10 @@ final class Trial {
     Destination destination = new Destination(queue.name(), Client.KEY);
     admin
         .template()
-        .invoke(
-            scoped -> {
-              LongStream.range(0, count).forEach(any -> scoped.convertAndSend(destination, next()));
-              return true;
-            });
+        .invoke(scoped -> {
+          LongStream.range(0, count).forEach(any -> scoped.convertAndSend(destination, next()));
+          return true;
+        });
     client.listen(arrived -> arrivals.add(Payload.numberOf(arrived)));
     crew.await("messages arrived", arrivals::count, count / 5);
     long startNanos = System.nanoTime();
@@ -138,19 +137,17 @@ final class Trial {
   double sendAndHandle() throws Exception {
     Semaphore room = new Semaphore(WINDOW);
     Semaphore lead = new Semaphore(10 * WINDOW);
-    client.listen(
-        arrived -> {
-          arrivals.add(Payload.numberOf(arrived));
-          lead.release();
-        });
+    client.listen(arrived -> {
+      arrivals.add(Payload.numberOf(arrived));
+      lead.release();
+    });
     double rate =
         timing.repeat(
             crew,
-            List.of(
-                () -> {
-                  lead.acquire();
-                  sendOne(room);
-                }));
+            List.of(() -> {
+              lead.acquire();
+              sendOne(room);
+            }));
     arrivals.verify(crew, sent.get());
     return rate;
   }

@@ -39,11 +39,10 @@ final class WarrenClient implements Client {
 
   @Override
   public void sendAll(List<Object> payloads) {
-    template.invoke(
-        scoped -> {
-          payloads.forEach(payload -> scoped.convertAndSend(destination, payload));
-          return true;
-        });
+    template.invoke(scoped -> {
+      payloads.forEach(payload -> scoped.convertAndSend(destination, payload));
+      return true;
+    });
   }
 
   @Override

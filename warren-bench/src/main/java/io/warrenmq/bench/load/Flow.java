@@ -60,11 +60,10 @@ public final class Flow {
   public void publish(Crew crew, long count, LongSupplier allowed) throws IOException {
     Producer started = new Producer(crew, endpoint, topology);
     producer = started;
-    crew.start(
-        () -> {
-          started.publish(count, allowed);
-          published = true;
-        });
+    crew.start(() -> {
+      started.publish(count, allowed);
+      published = true;
+    });
   }
 
   public void consume(Crew crew) throws IOException {

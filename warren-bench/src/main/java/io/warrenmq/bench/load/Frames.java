@@ -68,12 +68,11 @@ final class Frames {
 
   private static byte[] entries(Map<?, ?> table) {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
-    table.forEach(
-        (key, value) ->
-            out.writeBytes(
-                value instanceof String text
-                    ? fields(key, (byte) 'S', text.getBytes(UTF_8))
-                    : fields(key, (byte) 'I', value)));
+    table.forEach((key, value) ->
+        out.writeBytes(
+            value instanceof String text
+                ? fields(key, (byte) 'S', text.getBytes(UTF_8))
+                : fields(key, (byte) 'I', value)));
     return out.toByteArray();
   }
 }

@@ -20,9 +20,8 @@ public final class Programs {
   public static void endAllAtExit() {
     Runtime.getRuntime()
         .addShutdownHook(
-            new Thread(
-                () ->
-                    ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly)));
+            new Thread(() ->
+                ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly)));
   }
 
   /** A program of the JDK that runs this one. */

@@ -28,11 +28,10 @@ public final class Results {
       Files.readAllLines(file).stream()
           .skip(1)
           .map(Results::parse)
-          .forEach(
-              line ->
-                  byRow
-                      .computeIfAbsent(List.of(line.suite(), line.row()), key -> new ArrayList<>())
-                      .add(line));
+          .forEach(line ->
+              byRow
+                  .computeIfAbsent(List.of(line.suite(), line.row()), key -> new ArrayList<>())
+                  .add(line));
     }
   }
 

@@ -30,14 +30,13 @@ public record Timing(Duration warmUp, Duration measured) {
     LongAdder taken = new LongAdder();
     LongAdder ended = new LongAdder();
     for (Task step : steps) {
-      crew.start(
-          () -> {
-            while (!stopping.get()) {
-              step.run();
-              taken.increment();
-            }
-            ended.increment();
-          });
+      crew.start(() -> {
+        while (!stopping.get()) {
+          step.run();
+          taken.increment();
+        }
+        ended.increment();
+      });
     }
     try {
       return rate(crew, taken::sum);

@@ -60,19 +60,17 @@ final class LargeTopology {
 
       List<Control> idle = new ArrayList<>();
       double seconds =
-          Timing.seconds(
-              () -> {
-                for (int i = 0; i < queues; i++) {
-                  control.declareQueue("queue." + i, Map.of());
-                  for (int key = 0; key < BINDINGS_PER_QUEUE; key++) {
-                    control.bind(
-                        "queue." + i, EXCHANGE, "region" + key + ".k" + i + ".*", Map.of());
-                  }
-                }
-                while (idle.size() < connections) {
-                  idle.add(crew.own(new Control(endpoint)));
-                }
-              });
+          Timing.seconds(() -> {
+            for (int i = 0; i < queues; i++) {
+              control.declareQueue("queue." + i, Map.of());
+              for (int key = 0; key < BINDINGS_PER_QUEUE; key++) {
+                control.bind("queue." + i, EXCHANGE, "region" + key + ".k" + i + ".*", Map.of());
+              }
+            }
+            while (idle.size() < connections) {
+              idle.add(crew.own(new Control(endpoint)));
+            }
+          });
       String sizes =
           String.format(
               Locale.ROOT,

@@ -104,11 +104,10 @@ public final class ScaleSuite {
 
   private static double drain(Flow flow) throws Exception {
     try (Crew crew = new Crew()) {
-      return Timing.seconds(
-          () -> {
-            flow.consume(crew);
-            flow.awaitDrained(crew);
-          });
+      return Timing.seconds(() -> {
+        flow.consume(crew);
+        flow.awaitDrained(crew);
+      });
     }
   }
 
@@ -133,14 +132,13 @@ public final class ScaleSuite {
       busy.consume(crew);
       busy.stream(crew, count);
       stalled.publish(crew, count / 1000, () -> busy.sent() / 1000);
-      crew.start(
-          () -> {
-            while (true) {
-              long excess = bytesUnder(server.data().toFile()) - 2 * stalled.sent() * load.size;
-              worstExcess.accumulateAndGet(excess, Math::max);
-              Thread.sleep(20);
-            }
-          });
+      crew.start(() -> {
+        while (true) {
+          long excess = bytesUnder(server.data().toFile()) - 2 * stalled.sent() * load.size;
+          worstExcess.accumulateAndGet(excess, Math::max);
+          Thread.sleep(20);
+        }
+      });
       busy.awaitDrained(crew);
       stalled.awaitPublished(crew);
       figures.accept(

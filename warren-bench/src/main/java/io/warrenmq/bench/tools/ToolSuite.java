@@ -132,34 +132,32 @@ public final class ToolSuite {
           Figure.rate(
               "move to RabbitMQ",
               count
-                  / Timing.seconds(
-                      () ->
-                          warren(
-                              "move",
-                              "--from",
-                              uri,
-                              "--from-url",
-                              url,
-                              "--to",
-                              rabbit,
-                              "--to-url",
-                              rabbitUrl))));
+                  / Timing.seconds(() ->
+                      warren(
+                          "move",
+                          "--from",
+                          uri,
+                          "--from-url",
+                          url,
+                          "--to",
+                          rabbit,
+                          "--to-url",
+                          rabbitUrl))));
       figures.accept(
           Figure.rate(
               "move from RabbitMQ",
               count
-                  / Timing.seconds(
-                      () ->
-                          warren(
-                              "move",
-                              "--to",
-                              uri,
-                              "--to-url",
-                              url,
-                              "--from",
-                              rabbit,
-                              "--from-url",
-                              rabbitUrl))));
+                  / Timing.seconds(() ->
+                      warren(
+                          "move",
+                          "--to",
+                          uri,
+                          "--to-url",
+                          url,
+                          "--from",
+                          rabbit,
+                          "--from-url",
+                          rabbitUrl))));
       long startNanos = System.nanoTime();
       String received =
           warren("receive", "--uri", uri, "--queue", QUEUE.name(), "--count", "" + count);
@@ -190,14 +188,12 @@ public final class ToolSuite {
             Timing.median(
                 9,
                 () ->
-                    Timing.seconds(
-                        () -> {
-                          if (http.send(request, HttpResponse.BodyHandlers.ofByteArray())
-                                  .statusCode()
-                              != 200) {
-                            throw new IOException(path + " is refused");
-                          }
-                        }));
+                    Timing.seconds(() -> {
+                      if (http.send(request, HttpResponse.BodyHandlers.ofByteArray()).statusCode()
+                          != 200) {
+                        throw new IOException(path + " is refused");
+                      }
+                    }));
         figures.accept(
             Figure.of(
                 String.format(Locale.ROOT, "/%s, %,d queues", path, count), seconds * 1000, "ms"));

@@ -29,11 +29,9 @@ public record User(
 
   FieldTable toDefinition() {
     Map<String, List<String>> patterns = new HashMap<>();
-    permissions.forEach(
-        (host, may) ->
-            patterns.put(
-                host,
-                List.of(may.configure().pattern(), may.write().pattern(), may.read().pattern())));
+    permissions.forEach((host, may) ->
+        patterns.put(
+            host, List.of(may.configure().pattern(), may.write().pattern(), may.read().pattern())));
     return FieldTable.EMPTY
         .with("name", name)
         .with("algorithm", password.algorithm())
@@ -47,11 +45,10 @@ public record User(
     fields
         .table("permissions")
         .fields()
-        .forEach(
-            (host, patterns) -> {
-              List<String> three = texts(patterns);
-              permissions.put(host, Permission.of(three.get(0), three.get(1), three.get(2)));
-            });
+        .forEach((host, patterns) -> {
+          List<String> three = texts(patterns);
+          permissions.put(host, Permission.of(three.get(0), three.get(1), three.get(2)));
+        });
     return new User(
         fields.text("name", ""),
         new PasswordHash(fields.text("algorithm", ""), fields.text("hash", "")),

@@ -108,9 +108,8 @@ public final class AmqpServer {
 
   /** Runs the action for each connection on its own loop, and returns when all are done. */
   private void forEachLink(Consumer<Link> action) {
-    loops.forEach(
-        (executor, loop) ->
-            executor.submit(() -> loop.links().forEach(action)).syncUninterruptibly());
+    loops.forEach((executor, loop) ->
+        executor.submit(() -> loop.links().forEach(action)).syncUninterruptibly());
   }
 
   /** The open connections. Not for an event loop. */
@@ -122,14 +121,13 @@ public final class AmqpServer {
 
   /** Closes the open connections that pass the test, with 320 CONNECTION_FORCED and the reason. */
   public void closeConnections(Predicate<Session> which, String reason) {
-    forEachLink(
-        link -> {
-          Session session = link.connection.session();
-          if (session != null && which.test(session)) {
-            link.connection.fail(ReplyCode.CONNECTION_FORCED.error("%s", reason), Method.NONE);
-            link.flush();
-          }
-        });
+    forEachLink(link -> {
+      Session session = link.connection.session();
+      if (session != null && which.test(session)) {
+        link.connection.fail(ReplyCode.CONNECTION_FORCED.error("%s", reason), Method.NONE);
+        link.flush();
+      }
+    });
   }
 
   /** Closes every socket without a word, as a network failure would. */

@@ -231,11 +231,10 @@ final class Deliveries {
    * In RabbitMQ's order: the settlements, then the room that they free, then their dead letters.
    */
   void settleTogether(Runnable settlements) {
-    Outcome.together(
-        () -> {
-          settlements.run();
-          resumeIfShared();
-        });
+    Outcome.together(() -> {
+      settlements.run();
+      resumeIfShared();
+    });
   }
 
   /** Room that one queue's consumer gave back may be room for that of another. */

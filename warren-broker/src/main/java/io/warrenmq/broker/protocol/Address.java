@@ -17,11 +17,10 @@ public final class Address {
 
   public static Address of(String exchange, String routingKey) {
     byte[] bytes =
-        Wire.encode(
-            out -> {
-              Wire.writeShortString(out, exchange);
-              Wire.writeShortString(out, routingKey);
-            });
+        Wire.encode(out -> {
+          Wire.writeShortString(out, exchange);
+          Wire.writeShortString(out, routingKey);
+        });
     return new Address(exchange, routingKey, bytes);
   }
 

@@ -37,15 +37,14 @@ public final class Properties {
 
   void write(ByteBuf out) {
     out.writeShort(values.keySet().stream().mapToInt(Property::flag).sum());
-    values.forEach(
-        (property, field) -> {
-          switch (property.type()) {
-            case TABLE -> Wire.writeTable(out, field.table());
-            case TIMESTAMP -> out.writeLong(field.number());
-            case UNSIGNED_BYTE -> out.writeByte((int) field.number());
-            default -> out.writeByte(field.bytes().length).writeBytes(field.bytes());
-          }
-        });
+    values.forEach((property, field) -> {
+      switch (property.type()) {
+        case TABLE -> Wire.writeTable(out, field.table());
+        case TIMESTAMP -> out.writeLong(field.number());
+        case UNSIGNED_BYTE -> out.writeByte((int) field.number());
+        default -> out.writeByte(field.bytes().length).writeBytes(field.bytes());
+      }
+    });
   }
 
   public Map<Property, Field> values() {

@@ -181,11 +181,10 @@ public final class Wire {
     out.writeInt(0);
     table
         .fields()
-        .forEach(
-            (name, field) -> {
-              writeShortString(out, name);
-              writeField(out, field, depth);
-            });
+        .forEach((name, field) -> {
+          writeShortString(out, name);
+          writeField(out, field, depth);
+        });
     out.setInt(start, out.writerIndex() - start - Integer.BYTES);
   }
 

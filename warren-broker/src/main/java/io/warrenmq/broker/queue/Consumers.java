@@ -80,11 +80,10 @@ final class Consumers {
 
   private void leaveTurns(Consumer consumer) {
     consumer.inTurn = false;
-    turns.removeIf(
-        level ->
-            level.priority == consumer.priority
-                && level.waiting.remove(consumer)
-                && level.waiting.isEmpty());
+    turns.removeIf(level ->
+        level.priority == consumer.priority
+            && level.waiting.remove(consumer)
+            && level.waiting.isEmpty());
   }
 
   private void activateNext() {

@@ -147,14 +147,13 @@ public final class Queue {
     if (settings.quorum() && consumer.shared.isLimited()) {
       throw NOT_IMPLEMENTED.error("%s does not support global qos", resource());
     }
-    change(
-        () -> {
-          requireAlive();
-          if (dispatcher.consumers.excludes(consumer)) {
-            throw ACCESS_REFUSED.error("%s in exclusive use", resource());
-          }
-          dispatcher.consumers.add(consumer);
-        });
+    change(() -> {
+      requireAlive();
+      if (dispatcher.consumers.excludes(consumer)) {
+        throw ACCESS_REFUSED.error("%s in exclusive use", resource());
+      }
+      dispatcher.consumers.add(consumer);
+    });
   }
 
   /** Swaps an empty list for the messages set aside. Only after {@link Consumer.Sink#ready}. */
@@ -191,18 +190,17 @@ public final class Queue {
     }
     Runnable requeue = () -> returned.forEach(entry -> dispatcher.settle(entry, Outcome.REQUEUE));
     boolean abandoned =
-        compute(
-            () -> {
-              consumers.forEach(consumer -> returned.addAll(dispatcher.unsubscribe(consumer)));
-              if (!consumers.isEmpty()) {
-                lease.renew();
-              }
-              if (lease.isOver()) {
-                return true;
-              }
-              requeue.run();
-              return false;
-            });
+        compute(() -> {
+          consumers.forEach(consumer -> returned.addAll(dispatcher.unsubscribe(consumer)));
+          if (!consumers.isEmpty()) {
+            lease.renew();
+          }
+          if (lease.isOver()) {
+            return true;
+          }
+          requeue.run();
+          return false;
+        });
     if (abandoned) {
       // Deleted first, so that what is given back cannot overflow into dead letters.
       host.deleteIfAbandoned(this);
@@ -212,12 +210,11 @@ public final class Queue {
 
   /** Returns how many messages it removed. Those that are unacknowledged stay. */
   public long purge() {
-    return compute(
-        () -> {
-          long count = dispatcher.backlog.count();
-          dispatcher.backlog.purge();
-          return count;
-        });
+    return compute(() -> {
+      long count = dispatcher.backlog.count();
+      dispatcher.backlog.purge();
+      return count;
+    });
   }
 
   /** For the virtual host, inside a journal group. Returns how many ready messages it had. */
@@ -230,33 +227,31 @@ public final class Queue {
     }
     List<Consumer> cancelled = new ArrayList<>();
     long count =
-        compute(
-            () -> {
-              long ready = dispatcher.backlog.count();
-              if (ifEmpty && ready > 0) {
-                throw PRECONDITION_FAILED.error("%s not empty", resource());
-              }
-              if (ifUnused && !dispatcher.consumers.isEmpty()) {
-                throw PRECONDITION_FAILED.error("%s in use", resource());
-              }
-              cancelled.addAll(dispatcher.consumers.all());
-              erase();
-              return ready;
-            });
+        compute(() -> {
+          long ready = dispatcher.backlog.count();
+          if (ifEmpty && ready > 0) {
+            throw PRECONDITION_FAILED.error("%s not empty", resource());
+          }
+          if (ifUnused && !dispatcher.consumers.isEmpty()) {
+            throw PRECONDITION_FAILED.error("%s in use", resource());
+          }
+          cancelled.addAll(dispatcher.consumers.all());
+          erase();
+          return ready;
+        });
     cancelled.forEach(consumer -> consumer.sink.cancelled());
     return count;
   }
 
   /** As {@link #delete}, if it is auto-delete or has expired and still nobody uses it. */
   public boolean deleteIfAbandoned() {
-    return compute(
-        () -> {
-          boolean abandoned = lease.isOver();
-          if (abandoned) {
-            erase();
-          }
-          return abandoned;
-        });
+    return compute(() -> {
+      boolean abandoned = lease.isOver();
+      if (abandoned) {
+        erase();
+      }
+      return abandoned;
+    });
   }
 
   private void erase() {
@@ -273,14 +268,13 @@ public final class Queue {
 
   private void onTimer() {
     boolean abandoned =
-        compute(
-            () -> {
-              boolean unused = lease.isOver();
-              if (!unused) {
-                lease.watch();
-              }
-              return unused;
-            });
+        compute(() -> {
+          boolean unused = lease.isOver();
+          if (!unused) {
+            lease.watch();
+          }
+          return unused;
+        });
     if (abandoned) {
       host.deleteIfAbandoned(this);
     }
@@ -296,11 +290,8 @@ public final class Queue {
   }
 
   List<Browser.Part> parts(int limit) {
-    return compute(
-        () ->
-            dispatcher.backlog.lanes().stream()
-                .flatMap(lane -> lane.parts(limit).stream())
-                .toList());
+    return compute(() ->
+        dispatcher.backlog.lanes().stream().flatMap(lane -> lane.parts(limit).stream()).toList());
   }
 
   /** Gives back the memory of its ready messages. */
@@ -317,18 +308,17 @@ public final class Queue {
 
   void loaded(Lane lane, Lane.Range range, List<StoredMessage> messages) {
     List<Runnable> retries =
-        compute(
-            () -> {
-              dispatcher.backlog.loaded(lane, range, messages, this);
-              List<Runnable> gets = waitingGets;
-              waitingGets = List.of();
-              dispatcher.advance(false);
-              // It may have been read only for its deadline, which the lane remembers.
-              if (gets.isEmpty() && dispatcher.consumers.isEmpty() && context.memory().tight()) {
-                dispatcher.backlog.shed();
-              }
-              return gets;
-            });
+        compute(() -> {
+          dispatcher.backlog.loaded(lane, range, messages, this);
+          List<Runnable> gets = waitingGets;
+          waitingGets = List.of();
+          dispatcher.advance(false);
+          // It may have been read only for its deadline, which the lane remembers.
+          if (gets.isEmpty() && dispatcher.consumers.isEmpty() && context.memory().tight()) {
+            dispatcher.backlog.shed();
+          }
+          return gets;
+        });
     retries.forEach(Runnable::run);
   }
 

@@ -65,12 +65,11 @@ public final class QueueArguments {
     List<String> known = declared.isQuorum() ? QUORUM : CLASSIC;
     arguments
         .fields()
-        .forEach(
-            (name, value) -> {
-              if (!isForAnotherType(name, known)) {
-                requireValid(name, problem(name, value, arguments), queue);
-              }
-            });
+        .forEach((name, value) -> {
+          if (!isForAnotherType(name, known)) {
+            requireValid(name, problem(name, value, arguments), queue);
+          }
+        });
     Field deadLetterExchange = arguments.get("x-dead-letter-exchange");
     if (deadLetterExchange != null) {
       queue.requireName("x-dead-letter-exchange", deadLetterExchange);
@@ -115,14 +114,13 @@ public final class QueueArguments {
   static void checkConsumer(FieldTable arguments, QueueDeclaration declared, Resource queue) {
     arguments
         .fields()
-        .forEach(
-            (name, value) -> {
-              if (name.equals("x-priority")) {
-                requireValid(name, range(value, Long.MIN_VALUE, Long.MAX_VALUE), queue);
-              } else if (STREAM_CONSUMER.contains(name)) {
-                throw notForType(name, declared, queue);
-              }
-            });
+        .forEach((name, value) -> {
+          if (name.equals("x-priority")) {
+            requireValid(name, range(value, Long.MIN_VALUE, Long.MAX_VALUE), queue);
+          } else if (STREAM_CONSUMER.contains(name)) {
+            throw notForType(name, declared, queue);
+          }
+        });
   }
 
   private static AmqpException notForType(String name, QueueDeclaration declared, Resource queue) {

@@ -53,11 +53,10 @@ final class HeadersMatcher implements Matcher {
     String mode = binding.arguments().text(MODE, "all");
     List<Map.Entry<String, Field>> wanted =
         binding.arguments().fields().entrySet().stream()
-            .filter(
-                field ->
-                    mode.endsWith("-with-x")
-                        ? !field.getKey().equals(MODE)
-                        : !field.getKey().startsWith("x-"))
+            .filter(field ->
+                mode.endsWith("-with-x")
+                    ? !field.getKey().equals(MODE)
+                    : !field.getKey().startsWith("x-"))
             .toList();
     patterns.put(binding, new Pattern(mode.startsWith("any"), wanted));
   }
@@ -70,11 +69,10 @@ final class HeadersMatcher implements Matcher {
   @Override
   public void match(List<String> keys, Supplier<FieldTable> headers, Collection<Binding> into) {
     FieldTable table = headers.get();
-    patterns.forEach(
-        (binding, pattern) -> {
-          if (pattern.matches(table)) {
-            into.add(binding);
-          }
-        });
+    patterns.forEach((binding, pattern) -> {
+      if (pattern.matches(table)) {
+        into.add(binding);
+      }
+    });
   }
 }

@@ -51,13 +51,12 @@ public record Policy(
     }
     definition
         .fields()
-        .forEach(
-            (key, value) -> {
-              String problem = problem(key, value);
-              if (problem != null) {
-                throw PRECONDITION_FAILED.error("cannot set '%s': %s", key, problem);
-              }
-            });
+        .forEach((key, value) -> {
+          String problem = problem(key, value);
+          if (problem != null) {
+            throw PRECONDITION_FAILED.error("cannot set '%s': %s", key, problem);
+          }
+        });
   }
 
   private static @Nullable String problem(String key, Field value) {

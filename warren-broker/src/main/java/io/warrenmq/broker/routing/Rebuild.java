@@ -43,9 +43,8 @@ public final class Rebuild {
       }
       rewrite.finish();
     }
-    lost.forEach(
-        (queue, count) ->
-            findings.add(queue + " lost " + count + (count == 1 ? " message" : " messages")));
+    lost.forEach((queue, count) ->
+        findings.add(queue + " lost " + count + (count == 1 ? " message" : " messages")));
     return new Result(saved, lost.values().stream().mapToLong(count -> count).sum(), findings);
   }
 }

@@ -98,16 +98,15 @@ public final class Session {
       throw ACCESS_REFUSED.error("deletion of system %s not allowed", resource);
     }
     access.require(CONFIGURE, resource);
-    host.change(
-        () -> {
-          Exchange exchange = topology.exchange(name);
-          if (exchange != null) {
-            if (ifUnused && !exchange.bindings.isEmpty()) {
-              throw PRECONDITION_FAILED.error("%s in use", resource);
-            }
-            topology.remove(exchange);
-          }
-        });
+    host.change(() -> {
+      Exchange exchange = topology.exchange(name);
+      if (exchange != null) {
+        if (ifUnused && !exchange.bindings.isEmpty()) {
+          throw PRECONDITION_FAILED.error("%s in use", resource);
+        }
+        topology.remove(exchange);
+      }
+    });
   }
 
   /** With an empty name, the broker chooses one. */
@@ -186,31 +185,29 @@ public final class Session {
 
   public void bind(Binding binding) {
     requireMayBind(binding);
-    host.change(
-        () -> {
-          Exchange source = exchange(binding.source());
-          if (binding.destination().isExchange()) {
-            exchange(binding.destination().name());
-          } else {
-            queue(binding.destination().name());
-          }
-          source.matcher.check(binding);
-          topology.add(binding);
-        });
+    host.change(() -> {
+      Exchange source = exchange(binding.source());
+      if (binding.destination().isExchange()) {
+        exchange(binding.destination().name());
+      } else {
+        queue(binding.destination().name());
+      }
+      source.matcher.check(binding);
+      topology.add(binding);
+    });
   }
 
   public void unbind(Binding binding) {
     requireMayBind(binding);
     Binding.Destination to = binding.destination();
-    host.change(
-        () -> {
-          Queue queue = to.isExchange() ? null : topology.queue(to.name());
-          Exchange source = topology.exchange(binding.source());
-          if (queue != null && source != null && source.bindings.containsKey(binding)) {
-            host.exclusive.requireUsable(queue, access);
-          }
-          topology.removeAll(List.of(binding));
-        });
+    host.change(() -> {
+      Queue queue = to.isExchange() ? null : topology.queue(to.name());
+      Exchange source = topology.exchange(binding.source());
+      if (queue != null && source != null && source.bindings.containsKey(binding)) {
+        host.exclusive.requireUsable(queue, access);
+      }
+      topology.removeAll(List.of(binding));
+    });
   }
 
   private void requireMayBind(Binding binding) {

@@ -66,11 +66,10 @@ public final class VirtualHost implements QueueHost {
   }
 
   void change(Runnable change) {
-    change(
-        () -> {
-          change.run();
-          return true;
-        });
+    change(() -> {
+      change.run();
+      return true;
+    });
   }
 
   private <T> T read(Supplier<T> query) {
@@ -99,23 +98,21 @@ public final class VirtualHost implements QueueHost {
 
   @Override
   public void whileUnchanged(Runnable work) {
-    read(
-        () -> {
-          work.run();
-          return true;
-        });
+    read(() -> {
+      work.run();
+      return true;
+    });
   }
 
   @Override
   public void deleteIfAbandoned(Queue queue) {
     // Consumers that a stop disconnects have not abandoned their queues.
     if (!stopping) {
-      tidy(
-          () -> {
-            if (queue.deleteIfAbandoned()) {
-              forget(queue);
-            }
-          });
+      tidy(() -> {
+        if (queue.deleteIfAbandoned()) {
+          forget(queue);
+        }
+      });
     }
   }
 
@@ -147,15 +144,14 @@ public final class VirtualHost implements QueueHost {
   }
 
   void deleteAll() {
-    change(
-        () -> {
-          List.copyOf(topology.queues()).forEach(queue -> delete(queue, false, false));
-          while (!topology.exchanges().isEmpty()) {
-            topology.remove(topology.exchanges().iterator().next());
-          }
-          policies().all().forEach(policy -> policies().remove(policy.name()));
-          deleted = true;
-        });
+    change(() -> {
+      List.copyOf(topology.queues()).forEach(queue -> delete(queue, false, false));
+      while (!topology.exchanges().isEmpty()) {
+        topology.remove(topology.exchanges().iterator().next());
+      }
+      policies().all().forEach(policy -> policies().remove(policy.name()));
+      deleted = true;
+    });
   }
 
   void beginStopping() {
@@ -188,19 +184,17 @@ public final class VirtualHost implements QueueHost {
 
   /** Adds or replaces policies that have been checked, and applies them in one step. */
   public void putPolicies(List<Policy> changed) {
-    change(
-        () -> {
-          changed.forEach(policies()::add);
-          topology.applyPolicies();
-        });
+    change(() -> {
+      changed.forEach(policies()::add);
+      topology.applyPolicies();
+    });
   }
 
   public void deletePolicy(String policy) {
-    change(
-        () -> {
-          policies().remove(policy);
-          topology.applyPolicies();
-        });
+    change(() -> {
+      policies().remove(policy);
+      topology.applyPolicies();
+    });
   }
 
   public @Nullable ExchangeDeclaration findExchange(String name) {
@@ -217,10 +211,9 @@ public final class VirtualHost implements QueueHost {
   }
 
   public List<Binding> bindings() {
-    return read(
-        () ->
-            topology.exchanges().stream()
-                .flatMap(exchange -> exchange.bindings.keySet().stream())
-                .toList());
+    return read(() ->
+        topology.exchanges().stream()
+            .flatMap(exchange -> exchange.bindings.keySet().stream())
+            .toList());
   }
 }

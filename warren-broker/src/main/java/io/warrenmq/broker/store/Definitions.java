@@ -32,13 +32,12 @@ public final class Definitions {
 
   /** Visits those of a kind that were there at the start, oldest first. */
   public void forEachRecovered(String kind, ObjLongConsumer<FieldTable> visitor) {
-    recovered.forEach(
-        (id, bytes) -> {
-          ByteBuf in = Unpooled.wrappedBuffer(bytes);
-          if (Wire.readShortString(in).equals(kind)) {
-            visitor.accept(Wire.readTable(in), id);
-          }
-        });
+    recovered.forEach((id, bytes) -> {
+      ByteBuf in = Unpooled.wrappedBuffer(bytes);
+      if (Wire.readShortString(in).equals(kind)) {
+        visitor.accept(Wire.readTable(in), id);
+      }
+    });
   }
 
   void forgetRecovered() {
@@ -53,11 +52,10 @@ public final class Definitions {
   /** Adds the definition, or replaces the one with its id. */
   public void save(long id, String kind, FieldTable fields) {
     byte[] bytes =
-        Wire.encode(
-            out -> {
-              Wire.writeShortString(out, kind);
-              Wire.writeTable(out, fields);
-            });
+        Wire.encode(out -> {
+          Wire.writeShortString(out, kind);
+          Wire.writeTable(out, fields);
+        });
     latestBatch.accumulateAndGet(journal.define(id, bytes), Math::max);
   }
 

@@ -43,11 +43,10 @@ public final class Store implements AutoCloseable {
     LogWriter log =
         new LogWriter(disk, settings, journal, space, alarms, keeper::accept, last, ledger.salt);
     writer = log;
-    keeper.rollWith(
-        () -> {
-          log.requestRoll();
-          writing.wake();
-        });
+    keeper.rollWith(() -> {
+      log.requestRoll();
+      writing.wake();
+    });
 
     // Durable before anything is delivered, or a crash could pass a delivered message off as new.
     journal.markOpened();

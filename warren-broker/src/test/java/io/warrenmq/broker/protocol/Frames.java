@@ -14,13 +14,12 @@ public final class Frames {
   private Frames() {}
 
   public static byte[] frame(int type, int channel, byte[] payload) {
-    return Wire.encode(
-        out ->
-            out.writeByte(type)
-                .writeShort(channel)
-                .writeInt(payload.length)
-                .writeBytes(payload)
-                .writeByte(Frame.END));
+    return Wire.encode(out ->
+        out.writeByte(type)
+            .writeShort(channel)
+            .writeInt(payload.length)
+            .writeBytes(payload)
+            .writeByte(Frame.END));
   }
 
   public static byte[] method(int channel, int method, Consumer<ByteBuf> arguments) {
@@ -28,12 +27,11 @@ public final class Frames {
   }
 
   public static byte[] join(byte[]... parts) {
-    return Wire.encode(
-        out -> {
-          for (byte[] part : parts) {
-            out.writeBytes(part);
-          }
-        });
+    return Wire.encode(out -> {
+      for (byte[] part : parts) {
+        out.writeBytes(part);
+      }
+    });
   }
 
   /** Start-ok, tune-ok and open. */
@@ -88,12 +86,11 @@ public final class Frames {
     return frame(
         Frame.HEADER,
         channel,
-        Wire.encode(
-            out ->
-                out.writeShort(Frame.BASIC_CLASS)
-                    .writeShort(0)
-                    .writeLong(bodySize)
-                    .writeBytes(properties.length == 0 ? new byte[2] : properties)));
+        Wire.encode(out ->
+            out.writeShort(Frame.BASIC_CLASS)
+                .writeShort(0)
+                .writeLong(bodySize)
+                .writeBytes(properties.length == 0 ? new byte[2] : properties)));
   }
 
   /** Without acknowledgements, so that only the socket limits deliveries. */
@@ -109,12 +106,11 @@ public final class Frames {
 
   /** A table that holds a table, and so on. */
   public static byte[] nestedTables(int depth) {
-    return Wire.encode(
-        out -> {
-          for (int inner = depth - 1; inner > 0; inner--) {
-            out.writeInt(inner * 6).writeByte(0).writeByte('F');
-          }
-          out.writeInt(0);
-        });
+    return Wire.encode(out -> {
+      for (int inner = depth - 1; inner > 0; inner--) {
+        out.writeInt(inner * 6).writeByte(0).writeByte('F');
+      }
+      out.writeInt(0);
+    });
   }
 }

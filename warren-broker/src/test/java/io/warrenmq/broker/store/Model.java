@@ -85,11 +85,10 @@ final class Model {
 
   Model(Stored stored) {
     bound.addAll(stored.bound);
-    stored.queues.forEach(
-        (kind, numbers) -> {
-          queues.put(kind, new ArrayList<>());
-          numbers.forEach(number -> add(kind, number, true).redelivered = null);
-        });
+    stored.queues.forEach((kind, numbers) -> {
+      queues.put(kind, new ArrayList<>());
+      numbers.forEach(number -> add(kind, number, true).redelivered = null);
+    });
     for (Item item : queues.getOrDefault(Kind.QUORUM, List.of())) {
       item.returns = stored.returns.getOrDefault(item.number, 0);
     }
@@ -145,18 +144,17 @@ final class Model {
   /** What a start would find if all so far were durable. */
   Stored stored() {
     Map<Kind, List<Integer>> kept = new TreeMap<>();
-    queues.forEach(
-        (kind, items) -> {
-          List<Integer> numbers = new ArrayList<>();
-          for (int priority = MAX_PRIORITY; priority >= 0; priority--) {
-            for (Item item : items) {
-              if (item.persistent && item.priority == priority) {
-                numbers.add(item.number);
-              }
-            }
+    queues.forEach((kind, items) -> {
+      List<Integer> numbers = new ArrayList<>();
+      for (int priority = MAX_PRIORITY; priority >= 0; priority--) {
+        for (Item item : items) {
+          if (item.persistent && item.priority == priority) {
+            numbers.add(item.number);
           }
-          kept.put(kind, numbers);
-        });
+        }
+      }
+      kept.put(kind, numbers);
+    });
     // What was unacknowledged is ready again, and counts against the cap.
     for (List<Integer> capped = kept.getOrDefault(Kind.CAPPED, List.of()); capped.size() > CAP; ) {
       kept.get(Kind.OVERFLOWED).add(capped.remove(0));

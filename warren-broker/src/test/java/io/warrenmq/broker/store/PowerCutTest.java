@@ -87,18 +87,17 @@ class PowerCutTest {
   /** The line that called the disk; for a checkpoint, with the one that says which of the two. */
   private static String caller() {
     return StackWalker.getInstance()
-        .walk(
-            frames -> {
-              var two =
-                  frames
-                      .dropWhile(frame -> !frame.getFileName().equals("SimulatedDisk.java"))
-                      .dropWhile(frame -> frame.getFileName().equals("SimulatedDisk.java"))
-                      .limit(2)
-                      .toList();
-              return two.stream()
-                  .limit(two.get(0).getFileName().equals("Checkpoint.java") ? 2 : 1)
-                  .map(frame -> frame.getFileName() + ":" + frame.getLineNumber())
-                  .collect(Collectors.joining(" from "));
-            });
+        .walk(frames -> {
+          var two =
+              frames
+                  .dropWhile(frame -> !frame.getFileName().equals("SimulatedDisk.java"))
+                  .dropWhile(frame -> frame.getFileName().equals("SimulatedDisk.java"))
+                  .limit(2)
+                  .toList();
+          return two.stream()
+              .limit(two.get(0).getFileName().equals("Checkpoint.java") ? 2 : 1)
+              .map(frame -> frame.getFileName() + ":" + frame.getLineNumber())
+              .collect(Collectors.joining(" from "));
+        });
   }
 }

@@ -137,18 +137,17 @@ final class SteppedBroker {
     Map<Kind, List<Integer>> queues = new TreeMap<>();
     Map<Integer, Integer> returns = new TreeMap<>();
     host.queues().forEach(queue -> queues.put(Kind.valueOf(queue.name()), new ArrayList<>()));
-    queues.forEach(
-        (kind, numbers) -> {
-          Queue queue = host.findQueue(kind.name());
-          long count = queue.stats().ready();
-          for (Message message : drain(queue)) {
-            numbers.add(Numbered.numberOf(message));
-            if (Numbered.returnsOf(message) > 0) {
-              returns.put(Numbered.numberOf(message), Numbered.returnsOf(message));
-            }
-          }
-          Workload.expect("the count after a crash", count, (long) numbers.size());
-        });
+    queues.forEach((kind, numbers) -> {
+      Queue queue = host.findQueue(kind.name());
+      long count = queue.stats().ready();
+      for (Message message : drain(queue)) {
+        numbers.add(Numbered.numberOf(message));
+        if (Numbered.returnsOf(message) > 0) {
+          returns.put(Numbered.numberOf(message), Numbered.returnsOf(message));
+        }
+      }
+      Workload.expect("the count after a crash", count, (long) numbers.size());
+    });
     Workload.expect("alarms after a crash", failures(), Map.of());
     Set<Kind> bound = new TreeSet<>();
     host.bindings().forEach(to -> bound.add(Kind.valueOf(to.destination().name())));

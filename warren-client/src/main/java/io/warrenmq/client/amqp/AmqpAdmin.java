@@ -98,9 +98,8 @@ final class AmqpAdmin {
     return ifExists(
             "queue '" + queue.name() + "'",
             on -> on.queueDeclarePassive(names.onBroker(queue.name())))
-        .map(
-            found ->
-                new QueueInfo(found.getQueue(), found.getMessageCount(), found.getConsumerCount()));
+        .map(found ->
+            new QueueInfo(found.getQueue(), found.getMessageCount(), found.getConsumerCount()));
   }
 
   private void declare(String what, Declarable.Mode mode, Call<?> find, Call<?> create) {

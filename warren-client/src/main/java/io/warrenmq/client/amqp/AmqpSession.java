@@ -55,10 +55,9 @@ final class AmqpSession implements Session {
   static AmqpSession open(Link link, boolean transactional, QueueNames names, DelayRoutes delays) {
     AmqpSession session = new AmqpSession(link, transactional, names, delays);
     link.watchers.add(session.pump);
-    session.channel.addShutdownListener(
-        cause ->
-            link.onLoop(
-                () -> session.end(AmqpErrors.describe(cause), AmqpErrors.refusal(cause) != null)));
+    session.channel.addShutdownListener(cause ->
+        link.onLoop(
+            () -> session.end(AmqpErrors.describe(cause), AmqpErrors.refusal(cause) != null)));
     try {
       if (transactional) {
         session.channel.txSelect();
@@ -97,11 +96,10 @@ final class AmqpSession implements Session {
     lent = true;
     if (confirms != null) {
       CompletableFuture<Boolean> all = new CompletableFuture<>();
-      link.onLoop(
-          () -> {
-            written = all;
-            pump();
-          });
+      link.onLoop(() -> {
+        written = all;
+        pump();
+      });
       if (!all.completeOnTimeout(false, link.timeout.toNanos(), NANOSECONDS).join()) {
         throw new NotSentException(
             "The earlier sends on this channel are still unwritten: "
@@ -183,18 +181,17 @@ final class AmqpSession implements Session {
       on.closed(
           reason,
           unconfirmed ->
-              unconfirmed.forEach(
-                  publication -> {
-                    if (refusal
-                        && !reason.contains("partial tx completion")
-                        && (transactional || on.wasLast(publication))) {
-                      publication.refuse(reason, null);
-                    } else if (transactional && !committing) {
-                      publication.notSent("its transaction was rolled back: " + reason);
-                    } else {
-                      publication.unknown(reason);
-                    }
-                  }));
+              unconfirmed.forEach(publication -> {
+                if (refusal
+                    && !reason.contains("partial tx completion")
+                    && (transactional || on.wasLast(publication))) {
+                  publication.refuse(reason, null);
+                } else if (transactional && !committing) {
+                  publication.notSent("its transaction was rolled back: " + reason);
+                } else {
+                  publication.unknown(reason);
+                }
+              }));
     }
     pump();
   }

@@ -18,7 +18,7 @@ public final class AmqpTransportProvider implements TransportProvider {
       return AmqpTransport.open(AmqpUri.parse(settings), settings);
     } catch (NoSuchMethodError tooOld) {
       throw new IllegalStateException(
-          "Warren needs com.rabbitmq:amqp-client 5.38.0 or later. On Spring Boot 3, set the build property rabbit-amqp-client.version to that",
+          "Warren needs com.rabbitmq:amqp-client 5.39.0 or later. On Spring Boot 3, set the build property rabbit-amqp-client.version to that",
           tooOld);
     }
   }

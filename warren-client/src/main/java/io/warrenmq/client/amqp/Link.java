@@ -139,16 +139,15 @@ final class Link {
   /** Waits briefly for the broker's answer, which proves that it has read all that went before. */
   void closeChannel(Channel channel) {
     CompletableFuture<Boolean> done = new CompletableFuture<>();
-    inBackground(
-        () -> {
-          try {
-            channel.abort();
-          } catch (IOException e) {
-            LOG.debug("A channel did not close cleanly", e);
-          } finally {
-            done.complete(true);
-          }
-        });
+    inBackground(() -> {
+      try {
+        channel.abort();
+      } catch (IOException e) {
+        LOG.debug("A channel did not close cleanly", e);
+      } finally {
+        done.complete(true);
+      }
+    });
     if (alarm == null && !closed && channel.getConnection().isOpen()) {
       done.completeOnTimeout(false, GOODBYE_MILLIS, MILLISECONDS).join();
     }
@@ -167,11 +166,10 @@ final class Link {
   /** Waits for the task, but not for a loop that has stopped. */
   void awaitOnLoop(Runnable task) {
     CompletableFuture<Boolean> done = new CompletableFuture<>();
-    onLoop(
-        () -> {
-          task.run();
-          done.complete(true);
-        });
+    onLoop(() -> {
+      task.run();
+      done.complete(true);
+    });
     done.completeOnTimeout(false, GOODBYE_MILLIS, MILLISECONDS).join();
   }
 
@@ -218,18 +216,15 @@ final class Link {
   /** A listener that is added to a connection that is lost already is called at once. */
   private void watch(Connection opened) {
     down = null;
-    opened.addShutdownListener(
-        cause -> {
-          if (!closed) {
-            restored = false;
-            down = "the connection to the broker was lost: " + AmqpErrors.describe(cause);
-            LOG.warn(
-                "Connection '{}' was lost and will come back: {}",
-                name,
-                AmqpErrors.describe(cause));
-            inBackground(this::reconnect);
-          }
-        });
+    opened.addShutdownListener(cause -> {
+      if (!closed) {
+        restored = false;
+        down = "the connection to the broker was lost: " + AmqpErrors.describe(cause);
+        LOG.warn(
+            "Connection '{}' was lost and will come back: {}", name, AmqpErrors.describe(cause));
+        inBackground(this::reconnect);
+      }
+    });
     changed();
   }
 

@@ -136,28 +136,27 @@ final class Publisher {
       return;
     }
     opening = true;
-    link.inBackground(
-        () -> {
-          Channel channel = null;
-          try {
-            channel = link.openChannel();
-            // Not confirmSelect(), whose own books on each send cost a seventh of the time.
-            channel.rpc(new AMQP.Confirm.Select.Builder().build());
-            Channel opened = channel;
-            link.onLoop(() -> adopt(opened));
-          } catch (IOException | RuntimeException e) {
-            LOG.debug("No channel to publish on yet", e);
-            if (channel != null) {
-              link.closeChannel(channel);
-            }
-            link.onLoopAfter(
-                REOPEN_MILLIS,
-                () -> {
-                  opening = false;
-                  pump();
-                });
-          }
-        });
+    link.inBackground(() -> {
+      Channel channel = null;
+      try {
+        channel = link.openChannel();
+        // Not confirmSelect(), whose own books on each send cost a seventh of the time.
+        channel.rpc(new AMQP.Confirm.Select.Builder().build());
+        Channel opened = channel;
+        link.onLoop(() -> adopt(opened));
+      } catch (IOException | RuntimeException e) {
+        LOG.debug("No channel to publish on yet", e);
+        if (channel != null) {
+          link.closeChannel(channel);
+        }
+        link.onLoopAfter(
+            REOPEN_MILLIS,
+            () -> {
+              opening = false;
+              pump();
+            });
+      }
+    });
   }
 
   private void adopt(Channel opened) {
@@ -176,12 +175,11 @@ final class Publisher {
     channel.closed(
         AmqpErrors.describe(cause),
         unconfirmed ->
-            owner.ifPresent(
-                lane -> {
-                  withChannel.remove(lane);
-                  lane.closed(channel, unconfirmed, cause);
-                  joinLine(lane);
-                }));
+            owner.ifPresent(lane -> {
+              withChannel.remove(lane);
+              lane.closed(channel, unconfirmed, cause);
+              joinLine(lane);
+            }));
     pump();
   }
 

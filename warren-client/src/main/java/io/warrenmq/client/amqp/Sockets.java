@@ -45,12 +45,11 @@ final class Sockets {
         .eventLoopGroup(loop)
         .enqueuingTimeout(timeout)
         .channelCustomizer(onOpen.andThen(socket -> prepare(socket.pipeline(), onWritable)))
-        .bootstrapCustomizer(
-            bootstrap ->
-                bootstrap
-                    .option(ChannelOption.CONNECT_TIMEOUT_MILLIS, factory.getConnectionTimeout())
-                    .option(ChannelOption.ALLOCATOR, FrameAllocator.INSTANCE)
-                    .option(ChannelOption.WRITE_BUFFER_WATER_MARK, WRITE_BUFFER));
+        .bootstrapCustomizer(bootstrap ->
+            bootstrap
+                .option(ChannelOption.CONNECT_TIMEOUT_MILLIS, factory.getConnectionTimeout())
+                .option(ChannelOption.ALLOCATOR, FrameAllocator.INSTANCE)
+                .option(ChannelOption.WRITE_BUFFER_WATER_MARK, WRITE_BUFFER));
     if (uri.tls != null) {
       factory
           .netty()

@@ -61,16 +61,15 @@ final class Client {
     if (channel == null) {
       channel = connection.createChannel();
       channel.setDefaultConsumer(new DefaultConsumer(channel));
-      channel.addReturnListener(
-          it ->
-              events.add(
-                  "returned %d %s '%s' '%s' %s"
-                      .formatted(
-                          it.getReplyCode(),
-                          it.getReplyText(),
-                          it.getExchange(),
-                          it.getRoutingKey(),
-                          describe(it.getProperties(), it.getBody()))));
+      channel.addReturnListener(it ->
+          events.add(
+              "returned %d %s '%s' '%s' %s"
+                  .formatted(
+                      it.getReplyCode(),
+                      it.getReplyText(),
+                      it.getExchange(),
+                      it.getRoutingKey(),
+                      describe(it.getProperties(), it.getBody()))));
     }
     return channel;
   }

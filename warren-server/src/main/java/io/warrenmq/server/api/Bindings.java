@@ -98,9 +98,8 @@ final class Bindings {
   private static Stream<Binding> all(VirtualHostManagement host) {
     return Stream.concat(
         host.queues().stream()
-            .map(
-                queue ->
-                    new Binding(host.name(), "", queue.name(), false, queue.name(), Json.object())),
+            .map(queue ->
+                new Binding(host.name(), "", queue.name(), false, queue.name(), Json.object())),
         host.bindings().stream());
   }
 

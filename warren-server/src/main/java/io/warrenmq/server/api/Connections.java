@@ -92,14 +92,12 @@ record Connections(Management management) {
   static Stream<Map<String, @Nullable Object>> consumers(
       Request request, Predicate<ConnectionInfo.Consumer> wanted) {
     return within(request, request.caller().management().connections())
-        .flatMap(
-            connection ->
-                connection.channels().stream()
-                    .flatMap(
-                        channel ->
-                            channel.consumers().stream()
-                                .filter(wanted)
-                                .map(consumer -> json(connection, channel, consumer))));
+        .flatMap(connection ->
+            connection.channels().stream()
+                .flatMap(channel ->
+                    channel.consumers().stream()
+                        .filter(wanted)
+                        .map(consumer -> json(connection, channel, consumer))));
   }
 
   private static Map<String, @Nullable Object> json(ConnectionInfo connection) {

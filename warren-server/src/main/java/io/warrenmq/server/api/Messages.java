@@ -125,9 +125,8 @@ final class Messages {
               "truncated",
               shown.length < body.length);
       Failure.of(message)
-          .ifPresent(
-              failure ->
-                  json.putAll(Json.object("id", failure.idOf(message), "failure", failure.json())));
+          .ifPresent(failure ->
+              json.putAll(Json.object("id", failure.idOf(message), "failure", failure.json())));
       return json;
     }
   }

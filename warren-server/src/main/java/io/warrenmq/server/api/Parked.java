@@ -34,9 +34,8 @@ final class Parked {
       VirtualHostManagement host, Caller caller) {
     return host.queues().stream()
         .filter(queue -> queue.ready() > 0)
-        .flatMap(
-            queue ->
-                firstFailure(host, queue, caller).map(failure -> json(queue, failure)).stream());
+        .flatMap(queue ->
+            firstFailure(host, queue, caller).map(failure -> json(queue, failure)).stream());
   }
 
   private static Optional<Failure> firstFailure(

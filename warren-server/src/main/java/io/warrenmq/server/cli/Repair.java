@@ -21,14 +21,13 @@ final class Repair extends Action {
     terminal.print(
         report
             .original()
-            .map(
-                kept ->
-                    "Messages saved: "
-                        + report.savedMessages()
-                        + ", lost: "
-                        + report.lostMessages()
-                        + ". The old files are in "
-                        + kept)
+            .map(kept ->
+                "Messages saved: "
+                    + report.savedMessages()
+                    + ", lost: "
+                    + report.lostMessages()
+                    + ". The old files are in "
+                    + kept)
             .orElse("Nothing is damaged in " + data));
   }
 }

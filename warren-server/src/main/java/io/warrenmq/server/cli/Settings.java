@@ -45,13 +45,12 @@ final class Settings implements IDefaultValueProvider {
   private static Map<String, String> read(CommandSpec command) {
     Map<String, String> variables = new HashMap<>();
     new TreeMap<>(Action.terminalOf(command).environment())
-        .forEach(
-            (name, value) -> {
-              if (name.startsWith(PREFIX) && !OF_OTHER_COMMANDS.contains(name)) {
-                String key = name.substring(PREFIX.length()).toLowerCase(Locale.ROOT);
-                put(variables, key.replace('_', '-'), value, "the variable " + name, command);
-              }
-            });
+        .forEach((name, value) -> {
+          if (name.startsWith(PREFIX) && !OF_OTHER_COMMANDS.contains(name)) {
+            String key = name.substring(PREFIX.length()).toLowerCase(Locale.ROOT);
+            put(variables, key.replace('_', '-'), value, "the variable " + name, command);
+          }
+        });
     Path given = command.findOption(FILE_OPTION).getValue();
     String file = given != null ? given.toString() : variables.get(FILE_OPTION);
     Map<String, String> values = file == null ? new HashMap<>() : readFile(Path.of(file), command);

@@ -62,10 +62,9 @@ final class Listing {
     long deadlineNanos = System.nanoTime() + HttpLimits.SEARCH_TIME.toNanos();
     return item ->
         SEARCHED.stream()
-            .anyMatch(
-                field ->
-                    valueAt(item, field) instanceof String text
-                        && pattern.matcher(new Hurried(text, deadlineNanos)).find());
+            .anyMatch(field ->
+                valueAt(item, field) instanceof String text
+                    && pattern.matcher(new Hurried(text, deadlineNanos)).find());
   }
 
   private List<Map<String, @Nullable Object>> sorted(List<Map<String, @Nullable Object>> items) {
@@ -91,22 +90,21 @@ final class Listing {
 
   private static Map<Object, @Nullable Object> only(Map<?, ?> item, List<String> columns) {
     Map<Object, @Nullable Object> kept = new LinkedHashMap<>();
-    item.forEach(
-        (name, value) -> {
-          if (columns.contains(name)) {
-            kept.put(name, value);
-          } else if (value instanceof Map<?, ?> inner) {
-            String prefix = name + ".";
-            List<String> below =
-                columns.stream()
-                    .filter(it -> it.startsWith(prefix))
-                    .map(it -> it.substring(prefix.length()))
-                    .toList();
-            if (!below.isEmpty()) {
-              kept.put(name, only(inner, below));
-            }
-          }
-        });
+    item.forEach((name, value) -> {
+      if (columns.contains(name)) {
+        kept.put(name, value);
+      } else if (value instanceof Map<?, ?> inner) {
+        String prefix = name + ".";
+        List<String> below =
+            columns.stream()
+                .filter(it -> it.startsWith(prefix))
+                .map(it -> it.substring(prefix.length()))
+                .toList();
+        if (!below.isEmpty()) {
+          kept.put(name, only(inner, below));
+        }
+      }
+    });
     return kept;
   }
 

@@ -128,13 +128,12 @@ public final class Move {
       throws IOException, InterruptedException {
     try {
       long moved =
-          transfer.run(
-              sofar -> {
-                if (System.nanoTime() - reportedNanos > PROGRESS_NANOS) {
-                  reportedNanos = System.nanoTime();
-                  report.accept("  " + sofar + " of " + depth + " from " + queue);
-                }
-              });
+          transfer.run(sofar -> {
+            if (System.nanoTime() - reportedNanos > PROGRESS_NANOS) {
+              reportedNanos = System.nanoTime();
+              report.accept("  " + sofar + " of " + depth + " from " + queue);
+            }
+          });
       report.accept("Moved " + moved + " from " + queue);
       return moved;
     } catch (IOException | TimeoutException | ShutdownSignalException failure) {

@@ -80,11 +80,9 @@ class ComfortTest extends InBrowser {
       page.go(address);
       page.awaitText("tbody, .node", name);
       eventually()
-          .untilAsserted(
-              () ->
-                  assertThat(
-                          page.script("return document.documentElement.scrollWidth > innerWidth"))
-                      .isEqualTo(false));
+          .untilAsserted(() ->
+              assertThat(page.script("return document.documentElement.scrollWidth > innerWidth"))
+                  .isEqualTo(false));
     }
   }
 }

@@ -90,16 +90,14 @@ class MessagesTest extends InBrowser {
       warren
           .listener(String.class, Queue.durable("billing"))
           .retry(RetryPolicy.attempts(1))
-          .handle(
-              order -> {
-                throw new IllegalStateException("the bank is closed");
-              });
+          .handle(order -> {
+            throw new IllegalStateException("the bank is closed");
+          });
       warren.template().convertAndSend(Destination.queue("billing"), "order 1");
       eventually()
-          .until(
-              () ->
-                  management.virtualHost("/").queue("billing.parked").isPresent()
-                      && !bodiesIn("billing.parked").isEmpty());
+          .until(() ->
+              management.virtualHost("/").queue("billing.parked").isPresent()
+                  && !bodiesIn("billing.parked").isEmpty());
     }
 
     page.logInAt();

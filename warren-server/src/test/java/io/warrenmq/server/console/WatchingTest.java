@@ -19,11 +19,10 @@ class WatchingTest extends InBrowser {
     Object emptyChart = page.script("return document.querySelector('canvas').toDataURL()");
 
     eventually()
-        .untilAsserted(
-            () -> {
-              send("mail", "hello");
-              assertThat(page.texts("[aria-label=Rates] .legend b").get(0)).matches("[1-9].*/s");
-            });
+        .untilAsserted(() -> {
+          send("mail", "hello");
+          assertThat(page.texts("[aria-label=Rates] .legend b").get(0)).matches("[1-9].*/s");
+        });
     assertThat(page.texts("[aria-label=Depth] .legend b").get(0)).matches("[1-9].*");
     assertThat(page.script("return document.querySelector('canvas').toDataURL()"))
         .isNotEqualTo(emptyChart);

@@ -61,15 +61,14 @@ class OrderServiceTest {
 
     await()
         .atMost(PATIENCE)
-        .untilAsserted(
-            () ->
-                assertThat(context.getBean(Mailer.class).sent)
-                    .containsOnly(
-                        "Order 1 is paid, at attempt 1",
-                        "Order 2 is paid, at attempt 2",
-                        "How was order 1?",
-                        "How was order 2?",
-                        "How was order 3?"));
+        .untilAsserted(() ->
+            assertThat(context.getBean(Mailer.class).sent)
+                .containsOnly(
+                    "Order 1 is paid, at attempt 1",
+                    "Order 2 is paid, at attempt 2",
+                    "How was order 1?",
+                    "How was order 2?",
+                    "How was order 3?"));
     List<ParkedMessage> parked =
         await()
             .atMost(PATIENCE)
