@@ -16,7 +16,6 @@
   <properties>
     <module.name>io.warrenmq.conformance</module.name>
     <test.jvm.options>-Xmx1g -XX:TieredStopAtLevel=1 -Dio.netty.leakDetection.level=paranoid</test.jvm.options>
-    <jar.skipIfEmpty>true</jar.skipIfEmpty>
     <maven.install.skip>true</maven.install.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
   </properties>

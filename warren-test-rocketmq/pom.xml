@@ -21,6 +21,17 @@
     <netty.version>4.1.130.Final</netty.version>
   </properties>
 
+  <dependencyManagement>
+    <dependencies>
+      <!-- Maven warns of the POMs of the versions that RocketMQ asks for. -->
+      <dependency>
+        <groupId>org.javassist</groupId>
+        <artifactId>javassist</artifactId>
+        <version>3.33.0-GA</version>
+      </dependency>
+    </dependencies>
+  </dependencyManagement>
+
   <dependencies>
     <dependency>
       <groupId>io.warrenmq</groupId>

@@ -61,6 +61,7 @@
   </dependencies>
 
   <build>
+    <sourceDirectory>../src/main/java</sourceDirectory>
     <testSourceDirectory>../src/test/java</testSourceDirectory>
   </build>
 </project>

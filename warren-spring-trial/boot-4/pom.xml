@@ -59,6 +59,28 @@
   </dependencies>
 
   <build>
+    <sourceDirectory>../src/main/java</sourceDirectory>
     <testSourceDirectory>../src/test/java</testSourceDirectory>
+    <plugins>
+      <!-- Lints the trial's tests, which Warren's parent does not reach. -->
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <annotationProcessorPaths>
+            <path>
+              <groupId>com.google.errorprone</groupId>
+              <artifactId>error_prone_core</artifactId>
+              <version>2.54.0</version>
+            </path>
+          </annotationProcessorPaths>
+          <compilerArgs>
+            <arg>-Werror</arg>
+            <arg>-XDcompilePolicy=simple</arg>
+            <arg>--should-stop=ifError=FLOW</arg>
+            <arg>-Xplugin:ErrorProne</arg>
+          </compilerArgs>
+        </configuration>
+      </plugin>
+    </plugins>
   </build>
 </project>

@@ -23,7 +23,7 @@ class ClientSamplesTest {
       samples.declare(warren);
       samples.listen(
           warren,
-          received -> {
+          _ -> {
             if (!open.get()) {
               throw new IOException("the bank is closed");
             }

@@ -99,7 +99,7 @@ final class DefinitionsImport {
   }
 
   private Picture pictureOf(String host) {
-    return pictures.computeIfAbsent(host, name -> new Picture());
+    return pictures.computeIfAbsent(host, _ -> new Picture());
   }
 
   private Picture existing(String host) {

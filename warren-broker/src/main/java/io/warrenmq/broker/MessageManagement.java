@@ -187,7 +187,7 @@ public final class MessageManagement {
         Message message = entry.send();
         Replay replay = choice.apply(new QueuedMessage(message, entry.redelivered())).orElse(null);
         if (replay != null && refusing(() -> move(entry, message, replay))) {
-          staying.remove(staying.size() - 1);
+          staying.removeLast();
           moved++;
           unsyncedBytes += message.content().length;
         }

@@ -150,7 +150,7 @@ class BadInputTest {
   @Test
   void refusesATransactionThatOutgrowsItsLimit() throws Exception {
     try (RawClient client = new RawClient(broker.uri).open(0)) {
-      client.send(method(1, Method.TX_SELECT, out -> {})).expect(Method.TX_SELECT_OK);
+      client.send(method(1, Method.TX_SELECT, _ -> {})).expect(Method.TX_SELECT_OK);
       byte[] message =
           join(
               publish(1, "bystander"),

@@ -83,8 +83,8 @@ class ConcurrencyTest {
               Collectors.groupingBy(
                   body -> body.length,
                   Collectors.mapping(body -> ByteBuffer.wrap(body).getInt(), Collectors.toList())))
-          .forEach((publisher, numbers) ->
-              assertThat(numbers).hasSizeGreaterThanOrEqualTo(9_990).isSorted());
+          .forEach(
+              (_, numbers) -> assertThat(numbers).hasSizeGreaterThanOrEqualTo(9_990).isSorted());
     } finally {
       threads.shutdownNow();
     }
@@ -114,7 +114,7 @@ class ConcurrencyTest {
         channel.basicConsume(
             queue,
             false,
-            (tag, delivery) -> {
+            (_, delivery) -> {
               if (left.get() == 0) {
                 return;
               }
@@ -128,7 +128,7 @@ class ConcurrencyTest {
               }
               left.decrementAndGet();
             },
-            tag -> {});
+            _ -> {});
         await()
             .pollInterval(Duration.ofMillis(5))
             .atMost(Duration.ofMinutes(1))

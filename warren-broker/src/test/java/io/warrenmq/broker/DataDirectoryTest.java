@@ -97,7 +97,7 @@ class DataDirectoryTest {
         host.messages().publish("", "q", Map.of("delivery_mode", 2), body.getBytes(UTF_8));
       }
     }
-    return segments().get(0);
+    return segments().getFirst();
   }
 
   private List<Path> segments() throws IOException {

@@ -62,13 +62,13 @@ class KillTest {
     consumer.channel.basicQos(50);
     consumer.channel.basicConsume(
         QUEUE,
-        (tag, delivery) -> {
+        (_, delivery) -> {
           if (left.getAndDecrement() > 0) {
             consumed.add(ByteBuffer.wrap(delivery.getBody()).getInt());
             consumer.channel.basicAck(delivery.getEnvelope().getDeliveryTag(), false);
           }
         },
-        tag -> {});
+        _ -> {});
   }
 
   private void publishUntilKilled(StockClient publisher, SmallHeapBroker broker, int count)
@@ -84,7 +84,7 @@ class KillTest {
             window.release();
           }
         },
-        (tag, multiple) -> {});
+        (_, _) -> {});
     while (next < first + count) {
       assertThat(window.tryAcquire(StockClient.WAIT_MILLIS, TimeUnit.MILLISECONDS)).isTrue();
       unconfirmed.add(publisher.channel.getNextPublishSeqNo());

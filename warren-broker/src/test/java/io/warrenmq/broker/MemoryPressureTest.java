@@ -110,10 +110,10 @@ class MemoryPressureTest {
   void whatCannotGoToDiskBlocksPublishersUntilAConsumerClearsIt() throws Exception {
     CountDownLatch blocked = new CountDownLatch(1);
     CountDownLatch unblocked = new CountDownLatch(1);
-    client.connection.addBlockedListener(reason -> blocked.countDown(), unblocked::countDown);
+    client.connection.addBlockedListener(_ -> blocked.countDown(), unblocked::countDown);
     try (StockClient hoarder = new StockClient(broker)) {
       var consuming = hoarder.connection.createChannel();
-      consuming.basicConsume("q", false, (tag, delivery) -> {}, tag -> {});
+      consuming.basicConsume("q", false, (_, _) -> {}, _ -> {});
       // Each unacknowledged message keeps a small entry in memory. A blocked send does not return.
       FutureTask<Void> sending =
           new FutureTask<>(() -> {

@@ -63,13 +63,13 @@ final class StockClient implements AutoCloseable {
     consuming.basicConsume(
         queue,
         false,
-        (tag, delivery) -> {
+        (_, delivery) -> {
           if (acknowledge) {
             consuming.basicAck(delivery.getEnvelope().getDeliveryTag(), false);
           }
           numbers.add(ByteBuffer.wrap(delivery.getBody()).getInt());
         },
-        tag -> {});
+        _ -> {});
     return numbers;
   }
 

@@ -60,7 +60,7 @@ public abstract class ClosingContract extends Contract {
     Warren client = connect(settings -> settings);
     warren
         .listener(String.class, slow)
-        .reply(request -> {
+        .reply(_ -> {
           eventually(() -> assertThat(client.health().isHealthy()).isFalse());
           return "just in time";
         });
@@ -68,7 +68,7 @@ public abstract class ClosingContract extends Contract {
         client.template().convertSendAndReceiveAsync(slow.destination(), "x", String.class);
     List<CompletableFuture<SendResult>> sends =
         IntStream.range(0, 1_000)
-            .mapToObj(i -> client.template().convertAndSendAsync(queue.destination(), "x"))
+            .mapToObj(_ -> client.template().convertAndSendAsync(queue.destination(), "x"))
             .toList();
 
     client.close();
@@ -86,7 +86,7 @@ public abstract class ClosingContract extends Contract {
     client.listen(
         queue,
         Order.class,
-        order -> {
+        _ -> {
           started.countDown();
           new CountDownLatch(1).await();
         });
@@ -103,7 +103,7 @@ public abstract class ClosingContract extends Contract {
     sendOrders(queue, 5);
     Warren client = connect(settings -> settings);
 
-    client.listen(queue, Order.class, order -> client.close());
+    client.listen(queue, Order.class, _ -> client.close());
 
     eventually(() -> assertThat(client.health().isHealthy()).isFalse());
     client.close();

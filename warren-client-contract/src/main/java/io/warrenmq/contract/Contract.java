@@ -153,7 +153,7 @@ public abstract class Contract {
 
   /** Waits for the future, and returns its failure or null. */
   protected static @Nullable Throwable failureOf(CompletableFuture<?> future) {
-    return future.handle((result, failure) -> failure).join();
+    return future.handle((_, failure) -> failure).join();
   }
 
   /** Runs the work once on each of this many threads, and throws if any does. */

@@ -88,7 +88,7 @@ public abstract class DelaysContract extends Contract {
     Queue queue = declaredQueue();
     SendOptions later = OPTIONS.delay(Duration.ofSeconds(1));
     IntStream.range(0, 50)
-        .mapToObj(i -> template.convertAndSendAsync(deleted.destination(), "x", later))
+        .mapToObj(_ -> template.convertAndSendAsync(deleted.destination(), "x", later))
         .toList()
         .forEach(CompletableFuture::join);
     admin.delete(deleted);

@@ -53,7 +53,7 @@ public abstract class FailuresContract extends Contract {
           throw new IllegalStateException("poison " + "ü".repeat(1 << 20));
         });
 
-    ParkedMessage parked = awaitParked(queue, 1).get(0);
+    ParkedMessage parked = awaitParked(queue, 1).getFirst();
     assertThat(good.getCount()).isZero();
     assertThat(attempts).extracting(Message.Arrival::attempt).containsExactly(1, 2, 3);
     assertThat(attempts).extracting(Message.Arrival::sentTo).containsOnly(exchange.key("key"));
@@ -95,7 +95,7 @@ public abstract class FailuresContract extends Contract {
     first
         .listener(Order.class, queue)
         .retry(RetryPolicy.defaults().backOff(Duration.ofSeconds(2)))
-        .handle(order -> {
+        .handle(_ -> {
           failedAt.add(System.nanoTime());
           throw new IllegalStateException("once");
         });
@@ -119,7 +119,7 @@ public abstract class FailuresContract extends Contract {
     warren
         .listener(Order.class, queue)
         .retry(RetryPolicy.defaults().retryIf(IOException.class::isInstance))
-        .handle(order -> {
+        .handle(_ -> {
           throw new AssertionError("an error, not an exception");
         });
 
@@ -150,7 +150,7 @@ public abstract class FailuresContract extends Contract {
     awaitParked(queue, 3);
     mended.set(true);
 
-    upTo(20).forEach(again -> assertThat(admin.parked(queue).list(2)).hasSize(2));
+    upTo(20).forEach(_ -> assertThat(admin.parked(queue).list(2)).hasSize(2));
     assertThat(admin.parked(queue).replay(parked -> parked.message().text().contains("1")))
         .isEqualTo(1);
     eventually(() -> assertThat(handled).containsExactly("1@1"));
@@ -170,16 +170,16 @@ public abstract class FailuresContract extends Contract {
           Queue unrouted = Queue.quorum(unique("unrouted")).deadLetterTo(exchange.key("unbound"));
           warren
               .listener(Order.class, routed, unrouted)
-              .handleManually((order, acknowledgment) -> acknowledgment.park("unwanted"));
+              .handleManually((_, acknowledgment) -> acknowledgment.park("unwanted"));
 
           sendOrders(routed, 1);
           sendOrders(unrouted, 1);
 
-          assertThat(awaitParked(routed, 1).get(0).reason()).isEqualTo("unwanted");
+          assertThat(awaitParked(routed, 1).getFirst().reason()).isEqualTo("unwanted");
           assertThat(admin.info(Queue.existing(routed.name() + ".parked"))).isEmpty();
           eventually(() -> assertThat(depth(dead)).isEqualTo(1));
           // More often than a quorum queue's default limit on deliveries.
-          upTo(22).forEach(i -> awaitParked(unrouted, 1));
+          upTo(22).forEach(_ -> awaitParked(unrouted, 1));
         });
   }
 
@@ -202,7 +202,7 @@ public abstract class FailuresContract extends Contract {
               orders.forEach(order -> handled.add(order.id()));
             });
 
-    assertThat(awaitParked(queue, 1).get(0).message().text()).isEqualTo("{\"id\":4}");
+    assertThat(awaitParked(queue, 1).getFirst().message().text()).isEqualTo("{\"id\":4}");
     eventually(() -> assertThat(handled).hasSize(9));
   }
 

@@ -66,7 +66,7 @@ public abstract class ListeningContract extends Contract {
                   task.run();
                 })
                 .start())
-        .handle(order -> {
+        .handle(_ -> {
           together.countDown();
           pass(together);
           threads.add(Thread.currentThread().getName());
@@ -84,7 +84,7 @@ public abstract class ListeningContract extends Contract {
     warren
         .listener(Order.class, queue)
         .prefetch(3)
-        .handleManually((order, acknowledgment) -> held.add(acknowledgment));
+        .handleManually((_, acknowledgment) -> held.add(acknowledgment));
 
     eventually(() -> assertThat(held).hasSize(3));
     assertThat(depth(queue)).isEqualTo(7);
@@ -168,7 +168,7 @@ public abstract class ListeningContract extends Contract {
           if (id == 0) {
             pass(otherKeysDone);
           }
-          byKey.computeIfAbsent(id % 5, key -> new CopyOnWriteArrayList<>()).add(id);
+          byKey.computeIfAbsent(id % 5, _ -> new CopyOnWriteArrayList<>()).add(id);
           otherKeysDone.countDown();
         });
 
@@ -195,7 +195,7 @@ public abstract class ListeningContract extends Contract {
         });
 
     eventually(() -> assertThat(attempts).containsExactly(0, 1, 1, 1, 2, 3));
-    assertThat(awaitParked(queue, 1).get(0).attempts()).isEqualTo(3);
+    assertThat(awaitParked(queue, 1).getFirst().attempts()).isEqualTo(3);
   }
 
   @Test

@@ -34,7 +34,7 @@ public abstract class ObservingContract extends Contract {
     client
         .listener(String.class, queue)
         .retry(RetryPolicy.attempts(1))
-        .handle(text -> {
+        .handle(_ -> {
           traces.add(
               requireNonNull(registry.getCurrentObservation()).getContext().getRequired("trace"));
           throw new IllegalStateException("observed");

@@ -41,7 +41,7 @@ public abstract class ReceivingContract extends Contract {
         .isInstanceOf(ConversionException.class)
         .hasMessageContaining(queue.name() + ".parked");
 
-    assertThat(awaitParked(queue, 1).get(0).message().text()).isEqualTo("not JSON");
+    assertThat(awaitParked(queue, 1).getFirst().message().text()).isEqualTo("not JSON");
   }
 
   @Test
@@ -55,7 +55,7 @@ public abstract class ReceivingContract extends Contract {
                 queue,
                 PATIENCE,
                 String.class,
-                request -> {
+                _ -> {
                   throw new IllegalStateException("not now");
                 }))
         .hasMessage("not now");

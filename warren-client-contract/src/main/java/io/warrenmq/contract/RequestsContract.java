@@ -67,7 +67,7 @@ public abstract class RequestsContract extends Contract {
     Queue failing = declaredQueue();
     warren
         .listener(Order.class, failing)
-        .reply(order -> {
+        .reply(_ -> {
           throw new IllegalStateException("out of stock");
         });
 
@@ -95,7 +95,7 @@ public abstract class RequestsContract extends Contract {
     BlockingQueue<CompletableFuture<String>> replies = new LinkedBlockingQueue<>();
     warren
         .listener(String.class, queue)
-        .reply(request -> {
+        .reply(_ -> {
           CompletableFuture<String> reply = new CompletableFuture<>();
           replies.add(reply);
           return reply.minimalCompletionStage();
@@ -128,6 +128,6 @@ public abstract class RequestsContract extends Contract {
     template.convertAndSend(unrouted.destination(), "b");
 
     assertThat(next(results).text()).isEqualTo("a!");
-    assertThat(awaitParked(unrouted, 1).get(0).reason()).contains("no replyTo");
+    assertThat(awaitParked(unrouted, 1).getFirst().reason()).contains("no replyTo");
   }
 }

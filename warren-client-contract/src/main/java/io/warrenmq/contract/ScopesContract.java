@@ -119,8 +119,8 @@ public abstract class ScopesContract extends Contract {
                               "x",
                               OPTIONS.correlation(new CorrelationData(key))))
                       .toList(),
-              (correlation, confirm) -> acks.add(correlation.id()),
-              (correlation, confirm) -> nacks.add(correlation.id()));
+              (correlation, _) -> acks.add(correlation.id()),
+              (correlation, _) -> nacks.add(correlation.id()));
 
           assertThat(acks).containsExactly("bound");
           assertThat(nacks).containsExactly("unbound");
@@ -138,7 +138,7 @@ public abstract class ScopesContract extends Contract {
               template.invoke(scoped ->
                   List.of(
                       scoped.convertSendAndReceiveAsync(queue.destination(), "x", String.class)));
-          assertThat(replies.get(0)).isCompletedWithValue("x!");
+          assertThat(replies.getFirst()).isCompletedWithValue("x!");
         });
   }
 
@@ -164,7 +164,7 @@ public abstract class ScopesContract extends Contract {
 
           assertThatThrownBy(() ->
                   template.transaction(
-                      move.andThen(sent -> {
+                      move.andThen(_ -> {
                         throw new IllegalStateException("undo");
                       })))
               .hasMessage("undo");
@@ -186,8 +186,7 @@ public abstract class ScopesContract extends Contract {
           Queue queue = declaredQueue();
           template.invoke(scoped -> scoped.convertAndSend(queue.destination(), "x"));
           inParallel(
-              49,
-              thread -> template.invoke(scoped -> scoped.convertAndSend(queue.destination(), "x")));
+              49, _ -> template.invoke(scoped -> scoped.convertAndSend(queue.destination(), "x")));
           assertThat(depth(queue)).isEqualTo(50);
         });
   }

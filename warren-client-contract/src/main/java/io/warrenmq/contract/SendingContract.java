@@ -266,8 +266,8 @@ public abstract class SendingContract extends Contract {
         correlation.future().thenRun(() -> block.accept("correlation"));
     MessageTemplate watched =
         template.toBuilder()
-            .onConfirm((data, confirm) -> block.accept("confirm"))
-            .onReturn(returned -> block.accept("return"))
+            .onConfirm((_, _) -> block.accept("confirm"))
+            .onReturn(_ -> block.accept("return"))
             .build();
     warren.listen(trigger, String.class, block::accept);
 
@@ -295,10 +295,10 @@ public abstract class SendingContract extends Contract {
     Destination queue = declaredQueue().destination();
 
     IntStream.range(0, 200)
-        .mapToObj(i ->
+        .mapToObj(_ ->
             template
                 .convertAndSendAsync(queue, "first")
-                .thenApply(sent -> template.convertAndSendAsync(queue, "second").join()))
+                .thenApply(_ -> template.convertAndSendAsync(queue, "second").join()))
         .toList()
         .forEach(future -> assertThat(future).succeedsWithin(PATIENCE));
   }
@@ -308,7 +308,7 @@ public abstract class SendingContract extends Contract {
     Queue queue = declaredQueue();
     List<CompletableFuture<SendResult>> sends =
         IntStream.range(0, 100)
-            .mapToObj(i -> template.convertAndSendAsync(queue.destination(), "x"))
+            .mapToObj(_ -> template.convertAndSendAsync(queue.destination(), "x"))
             .toList();
 
     template.stop();

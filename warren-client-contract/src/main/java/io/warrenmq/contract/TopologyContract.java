@@ -61,7 +61,7 @@ public abstract class TopologyContract extends Contract {
   @Test
   void whatMustExistIsNeverCreated() {
     Queue queue = Queue.existing(unique("missing"));
-    assertThatThrownBy(() -> warren.listen(queue, String.class, text -> {}))
+    assertThatThrownBy(() -> warren.listen(queue, String.class, _ -> {}))
         .isInstanceOf(TopologyException.class)
         .hasMessageContaining(queue.name());
     assertThat(admin.info(queue)).isEmpty();
@@ -106,7 +106,7 @@ public abstract class TopologyContract extends Contract {
               .hasMessageContaining("full");
           assertThat(next(small).text()).isEqualTo("high");
           template.convertAndSend(brief.destination(), "expires");
-          assertThat(awaitParked(brief, 1).get(0).reason()).isEqualTo("expired");
+          assertThat(awaitParked(brief, 1).getFirst().reason()).isEqualTo("expired");
         });
   }
 

@@ -37,7 +37,7 @@ class ClusterFailoverTest {
           CompletableFuture.runAsync(() ->
               Contract.inParallel(
                   16,
-                  thread -> {
+                  _ -> {
                     while (sending.get()) {
                       try {
                         confirmed.add(

@@ -114,7 +114,7 @@ abstract class LinksContract extends Contract {
     client.admin().declare(kept, deleted);
     client.admin().delete(deleted);
     Queue left = Queue.durable(unique("left")).autoDeleted();
-    client.listen(left, String.class, text -> {}).close();
+    client.listen(left, String.class, _ -> {}).close();
 
     disconnect(client);
     admin.delete(kept);
@@ -190,7 +190,7 @@ abstract class LinksContract extends Contract {
     Warren client = connect(proxied, settings -> settings.maxInFlight(3, 1 << 20));
     disconnect(client);
     List<CompletableFuture<SendResult>> waiting =
-        upTo(3).stream().map(i -> client.template().convertAndSendAsync(queue, "x")).toList();
+        upTo(3).stream().map(_ -> client.template().convertAndSendAsync(queue, "x")).toList();
 
     assertThat(
             failureOf(
@@ -235,7 +235,7 @@ abstract class LinksContract extends Contract {
   void closeEndsOnAStalledLinkAndSoDoesEveryFuture() {
     Queue queue = declaredQueue();
     Warren client = connect(proxied, settings -> settings.closeTimeout(Duration.ofMillis(200)));
-    client.listen(queue, String.class, text -> {});
+    client.listen(queue, String.class, _ -> {});
     warmedUp(client);
     proxy.stall();
     CompletableFuture<SendResult> send =

@@ -104,7 +104,7 @@ abstract class OutagesContract extends Contract {
           .isInstanceOf(NotSentException.class)
           .hasMessageContaining("blocked publishers");
 
-      client.listener(Order.class, queue).prefetch(5).handle(order -> handled.incrementAndGet());
+      client.listener(Order.class, queue).prefetch(5).handle(_ -> handled.incrementAndGet());
       eventually(() -> assertThat(handled).hasValue(100));
 
       CompletableFuture<SendResult> pending = client.template().convertAndSendAsync(other, "x");

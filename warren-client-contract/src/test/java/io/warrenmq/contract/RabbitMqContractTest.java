@@ -98,9 +98,9 @@ class RabbitMqContractTest extends AmqpContract {
     String host = "few-channels";
     rabbit.management().createVirtualHost(host);
     try (Warren warren = Warren.connect(rabbit.uri(host).toString())) {
-      warren.listen(Queue.durable("plain"), String.class, text -> {});
+      warren.listen(Queue.durable("plain"), String.class, _ -> {});
       Contract.inParallel(
-          100, thread -> warren.template().convertAndSend(Destination.queue("plain"), "x"));
+          100, _ -> warren.template().convertAndSend(Destination.queue("plain"), "x"));
 
       // RabbitMQ adds the type itself.
       assertThat(rabbit.management().get("queues/" + host + "/plain"))

@@ -85,7 +85,7 @@ abstract class RefusalsContract extends Contract {
     warren
         .listener(String.class, queue)
         .retry(QUICK_RETRIES)
-        .handle(text -> {
+        .handle(_ -> {
           throw new IllegalStateException("never");
         });
 
@@ -97,7 +97,7 @@ abstract class RefusalsContract extends Contract {
             .properties(
                 p -> p.expiration(PATIENCE).userId(template.connectionFactory().getUsername())));
 
-    ParkedMessage parked = awaitParked(queue, 1).get(0);
+    ParkedMessage parked = awaitParked(queue, 1).getFirst();
     assertThat(parked.attempts()).isEqualTo(3);
     assertThat(parked.message().expiration()).isNull();
     assertThat(depth(copied)).isEqualTo(1);
@@ -109,11 +109,11 @@ abstract class RefusalsContract extends Contract {
     warren
         .listener(String.class, queue)
         .retry(QUICK_RETRIES)
-        .handle(text -> {
+        .handle(_ -> {
           throw new IllegalStateException("never");
         });
     template.convertAndSend(queue.destination(), "x");
-    assertThat(awaitParked(queue, 1).get(0).attempts()).isEqualTo(3);
+    assertThat(awaitParked(queue, 1).getFirst().attempts()).isEqualTo(3);
   }
 
   @Test
@@ -128,7 +128,7 @@ abstract class RefusalsContract extends Contract {
         () ->
             warren
                 .listener(Order.class, queue)
-                .handleManually((order, acknowledgment) -> {
+                .handleManually((_, acknowledgment) -> {
                   acknowledgment.park("unwanted");
                   handled.release();
                 });

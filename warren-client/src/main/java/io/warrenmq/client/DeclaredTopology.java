@@ -150,15 +150,14 @@ final class DeclaredTopology {
   }
 
   private synchronized void remember(Declarable declarable) {
-    if (declarable instanceof Exchange exchange) {
-      exchanges.merge(
-          exchange.name(),
-          exchange,
-          (old, next) -> next.mode() == Declarable.Mode.MUST_EXIST ? old : next);
-    } else if (declarable instanceof Queue queue) {
-      queues.put(queue.name(), known(queue));
-    } else if (declarable instanceof Binding binding) {
-      bindings.put(BindingId.of(binding), binding);
+    switch (declarable) {
+      case Exchange exchange ->
+          exchanges.merge(
+              exchange.name(),
+              exchange,
+              (old, next) -> next.mode() == Declarable.Mode.MUST_EXIST ? old : next);
+      case Queue queue -> queues.put(queue.name(), known(queue));
+      case Binding binding -> bindings.put(BindingId.of(binding), binding);
     }
   }
 
@@ -182,13 +181,11 @@ final class DeclaredTopology {
 
   /** What must exist comes after what may create it. */
   private static int rank(Declarable declarable) {
-    if (declarable instanceof Exchange exchange) {
-      return exchange.mode() == Declarable.Mode.MUST_EXIST ? 1 : 0;
-    }
-    if (declarable instanceof Queue queue) {
-      return queue.mode() == Declarable.Mode.MUST_EXIST ? 3 : 2;
-    }
-    return 4;
+    return switch (declarable) {
+      case Exchange exchange -> exchange.mode() == Declarable.Mode.MUST_EXIST ? 1 : 0;
+      case Queue queue -> queue.mode() == Declarable.Mode.MUST_EXIST ? 3 : 2;
+      case Binding _ -> 4;
+    };
   }
 
   private static boolean same(Declarable one, Declarable other) {

@@ -264,7 +264,7 @@ final class Dispatcher {
     batch.add(ready.poll());
     while (batch.size() < settings.batchSize
         && !ready.isEmpty()
-        && !batch.get(0).isRetry()
+        && !batch.getFirst().isRetry()
         && !ready.peek().isRetry()) {
       batch.add(ready.poll());
     }

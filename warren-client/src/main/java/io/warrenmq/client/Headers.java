@@ -41,7 +41,7 @@ final class Headers {
       return received;
     }
     Message.Arrival arrival = arrivalOf(received);
-    int attempt = (int) Math.min(Math.max(failed.longValue(), 0), Integer.MAX_VALUE - 1) + 1;
+    int attempt = Math.clamp(failed.longValue(), 0, Integer.MAX_VALUE - 1) + 1;
     return received.toBuilder()
         .arrival(
             new Message.Arrival(arrival.queue(), origin(received), arrival.redelivered(), attempt))
@@ -140,7 +140,7 @@ final class Headers {
     if (death.get("exchange") instanceof String exchange
         && death.get("routing-keys") instanceof List<?> keys
         && !keys.isEmpty()) {
-      return destinationOr(exchange, String.valueOf(keys.get(0)), message);
+      return destinationOr(exchange, String.valueOf(keys.getFirst()), message);
     }
     return arrivalOf(message).sentTo();
   }
@@ -157,7 +157,7 @@ final class Headers {
   private static Map<?, ?> lastDeath(Message message) {
     return message.header("x-death") instanceof List<?> deaths
             && !deaths.isEmpty()
-            && deaths.get(0) instanceof Map<?, ?> death
+            && deaths.getFirst() instanceof Map<?, ?> death
         ? death
         : Map.of();
   }

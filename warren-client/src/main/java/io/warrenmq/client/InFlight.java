@@ -66,7 +66,7 @@ final class InFlight {
                   + limitedBytes
                   + " bytes were still in flight at its deadline"
                   + cause();
-    } catch (InterruptedException e) {
+    } catch (InterruptedException _) {
       Thread.currentThread().interrupt();
       refusal = "the thread was interrupted";
     } finally {
@@ -126,7 +126,7 @@ final class InFlight {
   }
 
   boolean isEmpty() {
-    return matching(send -> true).isEmpty();
+    return matching(_ -> true).isEmpty();
   }
 
   List<PendingSend> matching(Predicate<PendingSend> test) {
@@ -147,7 +147,7 @@ final class InFlight {
     } finally {
       lock.unlock();
     }
-    matching(send -> true).forEach(send -> send.abandon("the client was closed" + cause()));
+    matching(_ -> true).forEach(send -> send.abandon("the client was closed" + cause()));
     wakeUps.wakeAll();
   }
 

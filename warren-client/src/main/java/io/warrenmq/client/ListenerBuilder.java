@@ -111,8 +111,8 @@ public final class ListenerBuilder<T> {
         settings.copy(),
         false,
         jobs -> {
-          handler.handle(payload(jobs.get(0)));
-          jobs.get(0).ack();
+          handler.handle(payload(jobs.getFirst()));
+          jobs.getFirst().ack();
         });
   }
 
@@ -122,7 +122,9 @@ public final class ListenerBuilder<T> {
    */
   public Listener reply(Responder<? super T> responder) {
     return start(
-        settings.copy(), true, jobs -> jobs.get(0).reply(responder.respond(payload(jobs.get(0)))));
+        settings.copy(),
+        true,
+        jobs -> jobs.getFirst().reply(responder.respond(payload(jobs.getFirst()))));
   }
 
   /**
@@ -150,7 +152,8 @@ public final class ListenerBuilder<T> {
 
   /** Starts a listener whose handler settles each message itself, then or later. */
   public Listener handleManually(ManualHandler<? super T> handler) {
-    return start(settings.copy(), false, jobs -> handler.handle(payload(jobs.get(0)), jobs.get(0)));
+    return start(
+        settings.copy(), false, jobs -> handler.handle(payload(jobs.getFirst()), jobs.getFirst()));
   }
 
   private Listener start(ListenerSettings chosen, boolean replies, Handler<List<Job>> action) {

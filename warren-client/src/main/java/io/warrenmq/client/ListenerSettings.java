@@ -35,8 +35,7 @@ final class ListenerSettings {
   int effectivePrefetch() {
     return prefetch > 0
         ? prefetch
-        : (int)
-            Math.min(Limits.MAX_PREFETCH, Math.max(Limits.PREFETCH, 2L * concurrency * batchSize));
+        : Math.clamp(2L * concurrency * batchSize, Limits.PREFETCH, Limits.MAX_PREFETCH);
   }
 
   ListenerSettings copy() {

@@ -277,7 +277,7 @@ public final class MessageTemplate {
     private final Core core;
     @Nullable Destination defaultDestination;
     MessageConverter converter;
-    Predicate<Message> mandatory = message -> true;
+    Predicate<Message> mandatory = _ -> true;
     Duration sendTimeout;
     Duration replyTimeout;
     MessagePostProcessor beforeSend = message -> message;
@@ -304,7 +304,7 @@ public final class MessageTemplate {
 
     /** Whether a send fails if it reaches no queue: true unless set. */
     public Builder mandatory(boolean mandatory) {
-      return mandatory(message -> mandatory);
+      return mandatory(_ -> mandatory);
     }
 
     /** Decides that for each message, unless its {@link SendOptions} do. */

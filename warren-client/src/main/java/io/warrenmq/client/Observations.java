@@ -22,7 +22,7 @@ final class Observations {
       return Observation.NOOP;
     }
     SenderContext<Message.Builder> context =
-        new SenderContext<>((carrier, key, value) -> message.header(key, value));
+        new SenderContext<>((_, key, value) -> message.header(key, value));
     context.setCarrier(message);
     // Queue names and routing keys may be generated, so they cannot be tags of a metric.
     return Observation.createNotStarted("warren.send", () -> context, registry)

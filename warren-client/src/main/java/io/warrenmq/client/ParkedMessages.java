@@ -37,7 +37,7 @@ public final class ParkedMessages {
       scan(
           holder,
           () -> found.size() < limit,
-          (parked, incoming) -> {
+          (parked, _) -> {
             found.add(parked);
             return false;
           },
@@ -48,7 +48,7 @@ public final class ParkedMessages {
 
   /** Replays them all. */
   public long replay() {
-    return replay(parked -> true);
+    return replay(_ -> true);
   }
 
   /**

@@ -80,12 +80,11 @@ final class Parking {
     } catch (WarrenException e) {
       return CompletableFuture.failedFuture(e);
     }
-    return send(queue.destination(), copy)
-        .whenComplete((destination, failure) -> declared = failure == null);
+    return send(queue.destination(), copy).whenComplete((_, failure) -> declared = failure == null);
   }
 
   private CompletableFuture<Destination> send(Destination destination, Message copy) {
-    return core.sendOwn(destination, copy, SendOptions.defaults()).thenApply(result -> destination);
+    return core.sendOwn(destination, copy, SendOptions.defaults()).thenApply(_ -> destination);
   }
 
   private Queue ownQueue() {

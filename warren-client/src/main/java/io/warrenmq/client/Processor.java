@@ -59,7 +59,7 @@ final class Processor {
     if (batch.isEmpty()) {
       return;
     }
-    Job first = batch.get(0);
+    Job first = batch.getFirst();
     try {
       Observation observation = core.observations.handle(first.source.feed().queue, first.message);
       if (observation.isNoop()) {
@@ -234,7 +234,7 @@ final class Processor {
     }
     job.dispatcher.settling.incrementAndGet();
     send.get()
-        .whenComplete((result, failure) -> {
+        .whenComplete((_, failure) -> {
           if (failure == null) {
             job.done();
           } else if (ifRefused != null && isFinal(causeOf(failure))) {

@@ -38,8 +38,7 @@ public record RetryPolicy(
 
   /** This many attempts, with waits that double from a second up to a minute. */
   public static RetryPolicy attempts(int maxAttempts) {
-    return new RetryPolicy(
-        maxAttempts, Duration.ofSeconds(1), 2, Duration.ofMinutes(1), failure -> true);
+    return new RetryPolicy(maxAttempts, Duration.ofSeconds(1), 2, Duration.ofMinutes(1), _ -> true);
   }
 
   /** A copy that always waits this long. */

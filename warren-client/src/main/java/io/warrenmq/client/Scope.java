@@ -70,7 +70,7 @@ final class Scope {
     } finally {
       // Even after a throw: closing the channel now would leave these sends' outcomes unknown.
       awaitQuiet(Limits.MAX_DURATION);
-      replies.forEach(reply -> reply.handle((value, failure) -> true).join());
+      replies.forEach(reply -> reply.handle((_, _) -> true).join());
     }
     if (onNack == null) {
       throwFailure();

@@ -135,7 +135,7 @@ final class Sender {
       while (latch.getCount() > 0) {
         try {
           latch.await();
-        } catch (InterruptedException e) {
+        } catch (InterruptedException _) {
           interrupted = true;
           send.abandon("the thread was interrupted");
         }

@@ -50,7 +50,7 @@ class AcknowledgementTest extends OnBothBrokers {
   void requeuedMessagesReturnToTheirPlaces() throws Exception {
     List<GetResponse> held = List.of(get("q"), get("q"), get("q"));
     channel.basicReject(tag(held.get(2)), true);
-    channel.basicReject(tag(held.get(0)), true);
+    channel.basicReject(tag(held.getFirst()), true);
     channel.basicNack(tag(held.get(1)), false, true);
     assertThat(List.of(get("q"), get("q"), get("q"), get("q")))
         .map(it -> body(it) + " " + it.getEnvelope().isRedeliver())

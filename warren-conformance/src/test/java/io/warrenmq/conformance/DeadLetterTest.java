@@ -50,7 +50,7 @@ class DeadLetterTest extends OnBothBrokers {
                 "q",
                 "x-last-death-exchange",
                 "amq.direct"));
-    Map<String, Object> death = deaths(dead).get(0);
+    Map<String, Object> death = deaths(dead).getFirst();
     assertThat(((Date) death.remove("time")).toInstant())
         .isBetween(Instant.now().minusSeconds(600), Instant.now());
     assertThat(death)
@@ -145,7 +145,7 @@ class DeadLetterTest extends OnBothBrokers {
     declareBound("bcc", "amq.direct", "blind");
     publish("", "q", headers("CC", List.of("copy"), "BCC", List.of("blind")), "m");
     channel.basicReject(tag(get("q")), false);
-    assertThat(deaths(get("cc")).get(0)).containsEntry("routing-keys", List.of("q", "copy"));
+    assertThat(deaths(get("cc")).getFirst()).containsEntry("routing-keys", List.of("q", "copy"));
     assertThat(headersOf(get("bcc"))).containsKey("CC").doesNotContainKey("BCC");
   }
 

@@ -61,7 +61,7 @@ class DisturbedBrokerTest extends BrokerFixture {
     Connection publisher = connect(factory);
     Channel publishing = publisher.createChannel();
     List<String> notices = new CopyOnWriteArrayList<>();
-    publisher.addBlockedListener(reason -> notices.add("blocked"), () -> notices.add("unblocked"));
+    publisher.addBlockedListener(_ -> notices.add("blocked"), () -> notices.add("unblocked"));
     reconnect();
     peer.blockPublishers(true);
     try {

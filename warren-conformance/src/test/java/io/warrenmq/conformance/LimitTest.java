@@ -72,7 +72,7 @@ class LimitTest extends OnBothBrokers {
     declare("q");
     declare("full", "x-max-length-bytes", 0, "x-overflow", "reject-publish");
     List<Long> refused = new CopyOnWriteArrayList<>();
-    channel.addConfirmListener((tag, multiple) -> {}, (tag, multiple) -> refused.add(tag));
+    channel.addConfirmListener((_, _) -> {}, (tag, _) -> refused.add(tag));
     channel.confirmSelect();
     for (String queue : List.of("q", "q", "full", "q")) {
       channel.basicPublish("", queue, properties().deliveryMode(2).build(), new byte[1]);

@@ -123,7 +123,7 @@ class PublishingTest extends OnBothBrokers {
   @Test
   void confirmsCountFromOneOnceSelected() throws Exception {
     List<Long> confirmed = new CopyOnWriteArrayList<>();
-    channel.addConfirmListener((tag, multiple) -> confirmed.add(tag), (tag, multiple) -> {});
+    channel.addConfirmListener((tag, _) -> confirmed.add(tag), (_, _) -> {});
     channel.basicPublish("", "nowhere", null, new byte[0]);
     channel.confirmSelect();
     channel.basicPublish("", "nowhere", null, new byte[0]);
@@ -137,8 +137,7 @@ class PublishingTest extends OnBothBrokers {
   void anUnroutableMandatoryMessageComesBackBeforeItsConfirm() throws Exception {
     List<Object> events = new CopyOnWriteArrayList<>();
     channel.addReturnListener(events::add);
-    channel.addConfirmListener(
-        (tag, multiple) -> events.add("ack"), (tag, multiple) -> events.add("nack"));
+    channel.addConfirmListener((_, _) -> events.add("ack"), (_, _) -> events.add("nack"));
     channel.confirmSelect();
     channel.basicPublish("amq.direct", "dropped", false, null, new byte[0]);
     await().until(() -> events.size() == 1);

@@ -119,7 +119,7 @@ class QuorumQueueTest extends OnBothBrokers {
     List<GetResponse> held = List.of(get("q"), get("q"));
     channel.basicReject(tag(held.get(1)), true);
     awaitReady("q", 2);
-    channel.basicReject(tag(held.get(0)), true);
+    channel.basicReject(tag(held.getFirst()), true);
     awaitReady("q", 3);
     assertThat(drain("q")).containsExactly("2", "1", "3");
   }

@@ -80,7 +80,7 @@ final class SpringSupport implements ContextCustomizerFactory {
       if (ClassUtils.isPresent(
           "org.springframework.amqp.rabbit.connection.AbstractConnectionFactory",
           context.getClassLoader())) {
-        beans.addBeanPostProcessor(new ConnectionRedirect(name -> broker.broker()));
+        beans.addBeanPostProcessor(new ConnectionRedirect(_ -> broker.broker()));
       }
     }
 

@@ -56,7 +56,7 @@ class SpringApplicationTest {
   @Test
   void springAmqpRunsOnTheTestsBroker(TestBroker broker) {
     rabbit.convertAndSend("outbox", rabbit.convertSendAndReceive("shout", "hello"));
-    assertThat(broker.awaitMessages("outbox", 1).get(0).text()).isEqualTo("hello!");
+    assertThat(broker.awaitMessages("outbox", 1).getFirst().text()).isEqualTo("hello!");
   }
 
   @Nested

@@ -31,7 +31,7 @@ class TestBrokerTest {
       channel.basicPublish(
           "", "orders", MessageProperties.PERSISTENT_TEXT_PLAIN, "42".getBytes(UTF_8));
 
-      assertThat(broker.awaitMessages("orders", 1).get(0).text()).isEqualTo("42");
+      assertThat(broker.awaitMessages("orders", 1).getFirst().text()).isEqualTo("42");
       assertThat(channel.basicGet("orders", true).getEnvelope().isRedeliver()).isFalse();
       broker.awaitEmpty("orders");
     }
@@ -103,7 +103,7 @@ class TestBrokerTest {
     assertThat(broker.messages("expired")).isEmpty();
     broker.restart();
     broker.advanceClock(Duration.ofMinutes(5));
-    assertThat(broker.awaitMessages("expired", 1).get(0).text()).isEqualTo("10% off");
+    assertThat(broker.awaitMessages("expired", 1).getFirst().text()).isEqualTo("10% off");
   }
 
   @Test

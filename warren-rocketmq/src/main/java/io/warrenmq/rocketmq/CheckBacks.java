@@ -91,6 +91,6 @@ final class CheckBacks {
         wire,
         address,
         header,
-        checks.getOrDefault(group, any -> LocalTransactions.Outcome.UNKNOWN).apply(message));
+        checks.getOrDefault(group, _ -> LocalTransactions.Outcome.UNKNOWN).apply(message));
   }
 }

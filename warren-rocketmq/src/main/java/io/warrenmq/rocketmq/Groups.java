@@ -75,11 +75,11 @@ record Groups(Wire wire, Cluster cluster) {
   void change(String group, Consumer<Set<SimpleSubscriptionData>> change) {
     List<String> masters = List.copyOf(cluster.askMasters());
     Locks locks = new Locks(wire, group, UUID.randomUUID().toString());
-    List<Part> turn = List.of(new Part(Names.ownTopic(group), "bindings", 0, masters.get(0)));
+    List<Part> turn = List.of(new Part(Names.ownTopic(group), "bindings", 0, masters.getFirst()));
     for (long start = System.nanoTime(); locks.take(turn).isEmpty(); wire.pause(LOCK_POLL_MILLIS)) {
       if (System.nanoTime() - start > MILLISECONDS.toNanos(wire.timeoutMillis)) {
         throw new ConnectionException(
-            "Cannot lock the group " + group + " at " + masters.get(0), null);
+            "Cannot lock the group " + group + " at " + masters.getFirst(), null);
       }
     }
     try {

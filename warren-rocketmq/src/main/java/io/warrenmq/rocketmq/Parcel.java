@@ -73,7 +73,7 @@ final class Parcel {
 
   static RemotingCommand command(List<Parcel> parcels, Part part) {
     if (parcels.size() == 1) {
-      return parcels.get(0).command(RequestCode.SEND_MESSAGE_V2, part);
+      return parcels.getFirst().command(RequestCode.SEND_MESSAGE_V2, part);
     }
     List<org.apache.rocketmq.common.message.Message> messages = new ArrayList<>(parcels.size());
     for (Parcel parcel : parcels) {

@@ -8,7 +8,7 @@ import org.apache.rocketmq.common.message.MessageQueue;
  */
 record Part(String topic, String broker, int id, String address) {
   static final Comparator<Part> ORDER =
-      Comparator.comparing(Part::topic).thenComparing(Part::broker).thenComparing(Part::id);
+      Comparator.comparing(Part::topic).thenComparing(Part::broker).thenComparingInt(Part::id);
 
   MessageQueue queue() {
     return new MessageQueue(topic, broker, id);

@@ -53,7 +53,7 @@ final class Presence {
     producerGroups.add(PRODUCER_GROUP);
     wire.handle(
         RequestCode.NOTIFY_CONSUMER_IDS_CHANGED,
-        (broker, request) -> {
+        (_, request) -> {
           rebalance(
               request
                   .decodeCommandCustomHeader(NotifyConsumerIdsChangedRequestHeader.class)
@@ -122,7 +122,7 @@ final class Presence {
   }
 
   synchronized void join(String group, RocketSubscription subscription) {
-    members.computeIfAbsent(group, any -> new CopyOnWriteArrayList<>()).add(subscription);
+    members.computeIfAbsent(group, _ -> new CopyOnWriteArrayList<>()).add(subscription);
     greet();
     rebalance(group);
   }

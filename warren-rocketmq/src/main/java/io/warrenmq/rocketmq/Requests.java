@@ -32,7 +32,7 @@ final class Requests {
   Requests(Wire wire, Cluster cluster) {
     this.wire = wire;
     this.cluster = cluster;
-    wire.handle(RequestCode.PUSH_REPLY_MESSAGE_TO_CLIENT, (broker, push) -> take(push));
+    wire.handle(RequestCode.PUSH_REPLY_MESSAGE_TO_CLIENT, (_, push) -> take(push));
   }
 
   /** Returns the properties that make the message a request. */

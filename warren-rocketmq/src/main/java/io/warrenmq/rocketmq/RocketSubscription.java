@@ -133,7 +133,7 @@ final class RocketSubscription implements Subscription {
 
   private void take(Part part, Filter filter, boolean locked) {
     long waitedNanos =
-        System.nanoTime() - wantedSinceNanos.computeIfAbsent(part, any -> System.nanoTime());
+        System.nanoTime() - wantedSinceNanos.computeIfAbsent(part, _ -> System.nanoTime());
     if (locked || (!ordered && (waitedNanos > PATIENCE_NANOS || cursors.containsKey(part)))) {
       Cursor cursor = cursors.computeIfAbsent(part, reader::open);
       flow.read(cursor, filter);

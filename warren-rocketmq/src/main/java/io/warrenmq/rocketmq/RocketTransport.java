@@ -72,7 +72,7 @@ final class RocketTransport implements Transport {
     Parcel parcel =
         new Parcel(outgoing, to.isQueue() ? "" : to.routingKey(), systemProperties(outgoing));
     Destination topic = to.isQueue() ? to : new Destination(to.exchange(), "");
-    senders.computeIfAbsent(topic, any -> new TopicSender(groups, topic)).add(parcel);
+    senders.computeIfAbsent(topic, _ -> new TopicSender(groups, topic)).add(parcel);
   }
 
   private Map<String, String> systemProperties(Outgoing outgoing) {
@@ -104,16 +104,16 @@ final class RocketTransport implements Transport {
 
   @Override
   public void declare(Declarable declarable) {
-    if (declarable instanceof Exchange exchange) {
-      topology.declare(exchange);
-    } else if (declarable instanceof Binding binding) {
-      topology.bind(binding);
-    } else if (declarable instanceof Queue queue) {
-      Topology.requireSupported(queue);
-      if (queue.exclusive()) {
-        exclusiveQueues.declare(queue);
-      } else {
-        topology.declare(queue);
+    switch (declarable) {
+      case Exchange exchange -> topology.declare(exchange);
+      case Binding binding -> topology.bind(binding);
+      case Queue queue -> {
+        Topology.requireSupported(queue);
+        if (queue.exclusive()) {
+          exclusiveQueues.declare(queue);
+        } else {
+          topology.declare(queue);
+        }
       }
     }
     changed(declarable);
@@ -121,14 +121,14 @@ final class RocketTransport implements Transport {
 
   @Override
   public void delete(Declarable declarable) {
-    if (declarable instanceof Exchange exchange) {
-      topology.delete(exchange);
-    } else if (declarable instanceof Binding binding) {
-      topology.unbind(binding);
-    } else if (declarable instanceof Queue queue) {
-      String group = Names.group(queue.name());
-      topology.deleteQueue(group);
-      exclusiveQueues.disown(group);
+    switch (declarable) {
+      case Exchange exchange -> topology.delete(exchange);
+      case Binding binding -> topology.unbind(binding);
+      case Queue queue -> {
+        String group = Names.group(queue.name());
+        topology.deleteQueue(group);
+        exclusiveQueues.disown(group);
+      }
     }
     senders.values().forEach(TopicSender::forget);
     changed(declarable);

@@ -39,7 +39,7 @@ final class Shipment {
             || (parcels.size() < MOST_PARCELS
                 && bytes + parcel.bytes <= MOST_BYTES
                 && !parcel.travelsAlone()
-                && !parcels.get(0).travelsAlone());
+                && !parcels.getFirst().travelsAlone());
     if (fits) {
       parcels.add(parcel);
       bytes += parcel.bytes;
@@ -48,13 +48,13 @@ final class Shipment {
   }
 
   boolean isOneWay() {
-    return parcels.get(0).outgoing.extension() == RocketOptions.Extension.ONE_WAY;
+    return parcels.getFirst().outgoing.extension() == RocketOptions.Extension.ONE_WAY;
   }
 
   /** Completes with whether every parcel has its outcome. If not, all are to be sent again. */
   CompletableFuture<Boolean> send(Wire wire) {
     RemotingCommand command = Parcel.command(parcels, part);
-    Outgoing first = parcels.get(0).outgoing;
+    Outgoing first = parcels.getFirst().outgoing;
     if (isOneWay()) {
       try {
         wire.run(
@@ -71,7 +71,7 @@ final class Shipment {
     }
     return wire.invoke(part.address(), command, wire.timeoutMillis)
         .thenApply(this::settle)
-        .exceptionally(lost -> false);
+        .exceptionally(_ -> false);
   }
 
   private boolean settle(RemotingCommand response) {

@@ -117,7 +117,7 @@ final class TopicSender {
         LOG.trace("A send has ended before its turn");
       } else if (key != null) {
         Part part = now.parts.get(Math.abs(key.hashCode() % now.parts.size()));
-        if (!keyed.computeIfAbsent(part, any -> open(part, round)).offer(parcel)) {
+        if (!keyed.computeIfAbsent(part, _ -> open(part, round)).offer(parcel)) {
           break;
         }
       } else if (spread == null || !spread.offer(parcel)) {

@@ -59,7 +59,7 @@ record Topology(Wire wire, Cluster cluster, Groups groups) {
     }
     String group = Names.group(queue.name());
     if (queue.mode() != Declarable.Mode.MUST_EXIST) {
-      groups.change(group, bindings -> {});
+      groups.change(group, _ -> {});
     }
     ensureTopic(Names.ownTopic(group));
   }

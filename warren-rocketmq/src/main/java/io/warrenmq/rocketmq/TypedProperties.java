@@ -41,7 +41,7 @@ record TypedProperties(Map<String, String> stored) {
           Map.entry("Date", text -> Date.from(Instant.parse(text))),
           Map.entry(ESCAPED, text -> URLDecoder.decode(text.substring(1), UTF_8)),
           Map.entry(BYTES, text -> Base64.getDecoder().decode(text.substring(1))),
-          Map.entry(NULL, text -> null));
+          Map.entry(NULL, _ -> null));
 
   static boolean hasSeparator(String text) {
     return text.indexOf(MessageDecoder.NAME_VALUE_SEPARATOR) >= 0

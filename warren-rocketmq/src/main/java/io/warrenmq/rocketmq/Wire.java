@@ -64,7 +64,7 @@ final class Wire {
 
   private final ExecutorService workers =
       Executors.newCachedThreadPool(new DefaultThreadFactory("warren-rocketmq", true));
-  private volatile Consumer<String> onClose = address -> {};
+  private volatile Consumer<String> onClose = _ -> {};
 
   Wire(RocketUri uri, TransportSettings settings) {
     clientId =
@@ -91,7 +91,7 @@ final class Wire {
             signer,
             new ClientConfig(),
             null,
-            any -> remoting);
+            _ -> remoting);
     remoting.updateNameServerAddressList(new ArrayList<>(uri.nameServers()));
     api.start();
   }

@@ -50,7 +50,7 @@ class GroupsTest extends OnRocketMq {
                       sent.size() > 40 && i % 3 == 0
                           ? other.key("c")
                           : exchange.key(i < 20 ? "b" : "a"),
-                      sent.get(sent.size() - 1));
+                      sent.getLast());
                 });
     sendSome.run();
     BlockingQueue<String> second = heard(another(), queue, Binding.of(queue, other, "c"));

@@ -51,7 +51,7 @@ class OwnServersTest {
         }
       }
       Runnable register =
-          () -> LocalTransactions.register(warren, "payments", message -> Outcome.UNKNOWN);
+          () -> LocalTransactions.register(warren, "payments", _ -> Outcome.UNKNOWN);
       assertThatThrownBy(register::run).isInstanceOf(ConnectionException.class);
       servers.startBroker(0);
 

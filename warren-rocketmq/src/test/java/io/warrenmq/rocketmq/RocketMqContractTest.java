@@ -15,7 +15,7 @@ class RocketMqContractTest extends ClientContract {
         return RocketMq.shared().uri().toString();
       }
 
-      /** Each is a row in docs/rocketmq.md. */
+      // Each is a row in docs/rocketmq.md.
       @Override
       public Set<Feature> lacks() {
         return Set.of(

@@ -76,7 +76,7 @@ class SendingTest extends OnRocketMq {
               .toList();
       assertThat(positions)
           .extracting(SendResult.Position::queue)
-          .containsOnly(positions.get(0).queue());
+          .containsOnly(positions.getFirst().queue());
       assertThat(positions)
           .extracting(SendResult.Position::offset)
           .isSorted()
@@ -119,17 +119,14 @@ class SendingTest extends OnRocketMq {
                   queue.destination(),
                   body,
                   OPTIONS.orderKey("k"),
-                  message -> {
+                  _ -> {
                     throw new IllegalStateException("from the database");
                   }))
           .hasMessage("from the database");
     }
     assertThat(take(heard)).isEqualTo("committed before it threw");
     orders.send(
-        queue.destination(),
-        "committed",
-        OPTIONS.orderKey("k"),
-        message -> assertThat(heard).isEmpty());
+        queue.destination(), "committed", OPTIONS.orderKey("k"), _ -> assertThat(heard).isEmpty());
     assertThat(take(heard)).isEqualTo("committed");
   }
 
@@ -139,14 +136,13 @@ class SendingTest extends OnRocketMq {
     List<String> kinds = List.of(unique("pay"), unique("ship"));
     try (Warren before = another()) {
       for (String kind : kinds) {
-        LocalTransactions unsure =
-            LocalTransactions.register(before, kind, message -> Outcome.UNKNOWN);
+        LocalTransactions unsure = LocalTransactions.register(before, kind, _ -> Outcome.UNKNOWN);
         assertThatThrownBy(() ->
                 unsure.send(
                     queue.destination(),
                     kind,
                     OPTIONS,
-                    message -> {
+                    _ -> {
                       throw new IllegalStateException("no answer");
                     }))
             .hasMessage("no answer");
@@ -164,7 +160,7 @@ class SendingTest extends OnRocketMq {
           });
     }
 
-    assertThat(next(queue).text()).isEqualTo(kinds.get(0));
+    assertThat(next(queue).text()).isEqualTo(kinds.getFirst());
     eventually(() ->
         assertThat(checked)
             .hasSize(2)

@@ -39,7 +39,9 @@ class CommandsTest {
     assertThat(warren("queues").lines().map(line -> line.replaceAll(" +", " ").strip()))
         .containsExactly("VHOST NAME TYPE READY UNACKED CONSUMERS", "/ mail classic 2 0 0");
     assertThat(
-            Fields.each(Json.read(warren("queues", "--json").getBytes(UTF_8))).get(0).text("name"))
+            Fields.each(Json.read(warren("queues", "--json").getBytes(UTF_8)))
+                .getFirst()
+                .text("name"))
         .isEqualTo("mail");
     assertThat(warren("purge", "--queue", "mail")).isEqualToIgnoringNewLines("2");
     assertThat(management.virtualHost("/").messages().browse("mail", 1)).isEmpty();

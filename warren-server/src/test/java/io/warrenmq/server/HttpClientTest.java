@@ -140,7 +140,7 @@ class HttpClientTest {
         .extracting(InboundMessage::getPayload)
         .containsExactly("grüß", "second");
     InboundMessage first =
-        client.get(host, "q", 1, GetAckMode.ACK_REQUEUE_FALSE, GetEncoding.BASE64).get(0);
+        client.get(host, "q", 1, GetAckMode.ACK_REQUEUE_FALSE, GetEncoding.BASE64).getFirst();
     assertThat(first.getPayload()).isEqualTo("Z3LDvMOf");
     assertThat(first.getProperties()).containsEntry("message_id", "1");
     assertThat(first.isRedelivered()).isTrue();
@@ -173,7 +173,7 @@ class HttpClientTest {
     Connection connection = site.connect();
     Channel channel = connection.createChannel();
     channel.basicQos(7);
-    channel.basicConsume("q", false, "reader", (tag, message) -> {}, tag -> {});
+    channel.basicConsume("q", false, "reader", (_, _) -> {}, _ -> {});
 
     // RabbitMQ gathers these in the background.
     await()
@@ -188,7 +188,7 @@ class HttpClientTest {
               .containsExactly("guest");
           assertThat(connections()).hasSize(1);
         });
-    client.closeConnection(connections().get(0).getName(), "enough");
+    client.closeConnection(connections().getFirst().getName(), "enough");
 
     await().until(() -> !connection.isOpen());
     assertThat(connection.getCloseReason()).hasMessageContaining("CONNECTION_FORCED - enough");

@@ -48,8 +48,8 @@ class SendAndReceiveTest {
     Run.on(server, "two\nlines\n", "send", "--key", "q").succeeded();
 
     assertThat(waiting()).extracting(QueuedMessage::text).containsExactly("@grüß", "two\nlines\n");
-    assertThat(waiting().get(0).headers()).containsEntry("a", "b");
-    assertThat(waiting().get(0).properties()).containsEntry("delivery_mode", 2L);
+    assertThat(waiting().getFirst().headers()).containsEntry("a", "b");
+    assertThat(waiting().getFirst().properties()).containsEntry("delivery_mode", 2L);
   }
 
   @Test

@@ -62,7 +62,7 @@ final class ListenerMethod {
   /** A JDK proxy has only its interfaces' methods, whose generic parameters have other types. */
   private static Method invocable(Object bean, Class<?> type, Method method) {
     return Stream.of(bean.getClass().getInterfaces())
-        .filter(face -> AopUtils.isJdkDynamicProxy(bean))
+        .filter(_ -> AopUtils.isJdkDynamicProxy(bean))
         .flatMap(face -> Stream.of(face.getMethods()))
         .filter(declared -> AopUtils.getMostSpecificMethod(declared, type).equals(method))
         .findFirst()

@@ -106,12 +106,11 @@ final class ListenerParameters {
       Assert.isTrue(
           type.toClass().isAssignableFrom(MessageHeaders.class),
           "@Headers needs a Map<String, Object>");
-      return (received, acknowledgment) ->
-          new MessageHeaders(HeaderMapping.toMap(received.message()));
+      return (received, _) -> new MessageHeaders(HeaderMapping.toMap(received.message()));
     }
     if (type.toClass() == Acknowledgment.class) {
       manual = true;
-      return (received, acknowledgment) -> acknowledgment;
+      return (_, acknowledgment) -> acknowledgment;
     }
     return content(type);
   }
@@ -119,25 +118,25 @@ final class ListenerParameters {
   private Argument content(ResolvableType type) {
     Class<?> raw = type.toClass();
     if (raw == Message.class) {
-      return (received, acknowledgment) -> received.message();
+      return (received, _) -> received.message();
     }
     if (raw == Received.class) {
       expect(type.getGeneric(0));
-      return (received, acknowledgment) -> received;
+      return (received, _) -> received;
     }
     if (raw == org.springframework.messaging.Message.class) {
       expect(
           type.getGeneric(0).resolve() == null
               ? ResolvableType.forClass(byte[].class)
               : type.getGeneric(0));
-      return (received, acknowledgment) ->
+      return (received, _) ->
           new GenericMessage<>(received.payload(), HeaderMapping.toMap(received.message()));
     }
     Assert.isTrue(
         !isMessage(type.asCollection().getGeneric(0).toClass()),
         "a list of messages needs a batchSize");
     expect(type);
-    return (received, acknowledgment) -> received.payload();
+    return (received, _) -> received.payload();
   }
 
   private static boolean isMessage(Class<?> type) {
@@ -189,7 +188,7 @@ final class ListenerParameters {
         "the header '" + name + "' is optional, so it cannot be a primitive");
     // Containers have elements that may need converting.
     Class<?> ready = type.isCollection() || type.isMap() ? Void.class : type.getObjectType();
-    return (received, acknowledgment) -> {
+    return (received, _) -> {
       Object sent = reader.apply(received.message());
       Object value = sent == null ? fallback : sent;
       if (value == null && required) {

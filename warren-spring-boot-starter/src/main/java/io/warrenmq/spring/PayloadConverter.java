@@ -31,10 +31,10 @@ record PayloadConverter(MessageConverter converter) implements SmartMessageConve
       merged.putAll(headers);
       // The headers of a forwarded message describe its old body.
       if (!(payload instanceof byte[])) {
-        merged.compute(WarrenHeaders.CONTENT_ENCODING, (name, old) -> converted.contentEncoding());
+        merged.compute(WarrenHeaders.CONTENT_ENCODING, (_, _) -> converted.contentEncoding());
         merged.compute(
             MessageHeaders.CONTENT_TYPE,
-            (name, old) ->
+            (_, old) ->
                 payload instanceof String && old != null ? inUtf8(old) : converted.contentType());
       }
     }

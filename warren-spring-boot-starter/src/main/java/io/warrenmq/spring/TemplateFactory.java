@@ -73,7 +73,7 @@ final class TemplateFactory implements SmartInitializingSingleton {
   private Predicate<Message> mandatory(String rule) {
     if (rule.equalsIgnoreCase("true") || rule.equalsIgnoreCase("false")) {
       boolean always = Boolean.parseBoolean(rule);
-      return message -> always;
+      return _ -> always;
     }
     Expression expression;
     try {

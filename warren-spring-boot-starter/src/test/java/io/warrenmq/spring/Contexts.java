@@ -43,7 +43,7 @@ final class Contexts {
         .until(
             () -> context.getBean(Admin.class).parked(Queue.existing(queue)).list(1),
             parked -> !parked.isEmpty())
-        .get(0);
+        .getFirst();
   }
 
   /** A bean that passes on what its listeners got. */

@@ -107,7 +107,7 @@ class ListenerSignaturesTest {
           assertThat(listener.next()).isEqualTo(List.of(ORDER));
           Contexts.send(context, "received", ORDER);
           assertThat(listener.next()).isEqualTo(ORDER);
-          IntStream.range(0, 3).forEach(i -> Contexts.send(context, "batch", ORDER));
+          IntStream.range(0, 3).forEach(_ -> Contexts.send(context, "batch", ORDER));
           assertThat(listener.next()).isEqualTo(List.of(ORDER, ORDER, ORDER));
           Contexts.send(context, "news:", "extra");
           assertThat(listener.next()).isEqualTo("extra");

@@ -23,7 +23,7 @@ class SpringAmqpTest {
   @Test
   void anOrderGetsAReceipt(TestBroker broker) {
     rabbit.convertAndSend("orders", "tea");
-    assertThat(broker.awaitMessages("receipts", 1).get(0).text()).isEqualTo("Paid: tea");
+    assertThat(broker.awaitMessages("receipts", 1).getFirst().text()).isEqualTo("Paid: tea");
   }
 
   /** An application that knows nothing of Warren. */

@@ -41,7 +41,7 @@ class StarterTest {
     admin.declare(Queue.durable("orders"));
     messaging.convertAndSend("orders", Shop.TEA, Map.of(WarrenHeaders.DELAY, "1h"));
     broker.advanceClock(Duration.ofMinutes(61));
-    assertThat(broker.awaitMessages("orders", 1).get(0).text())
+    assertThat(broker.awaitMessages("orders", 1).getFirst().text())
         .contains("\"ordered_on\":\"2030-01-30\"");
     assertThat(messaging.receiveAndConvert("orders", Shop.Order.class)).isEqualTo(Shop.TEA);
   }

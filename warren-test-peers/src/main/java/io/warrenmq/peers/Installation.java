@@ -44,8 +44,8 @@ record Installation(List<Path> searchPath) {
                 .toList());
     return installation
         .lookUp("rabbitmq-server")
-        .flatMap(server -> installation.lookUp("epmd"))
-        .map(epmd -> installation);
+        .flatMap(_ -> installation.lookUp("epmd"))
+        .map(_ -> installation);
   }
 
   /** Returns the installation, or aborts the calling test as a failed assumption does. */

@@ -22,7 +22,8 @@ public final class LoopbackProxy implements AutoCloseable {
   private final ServerSocket listener;
   private final Set<Link> links = ConcurrentHashMap.newKeySet();
   private final AtomicInteger accepted = new AtomicInteger();
-  private final ExecutorService threads = Executors.newCachedThreadPool(LoopbackProxy::daemon);
+  private final ExecutorService threads =
+      Executors.newCachedThreadPool(Thread.ofPlatform().name("loopback-proxy").daemon().factory());
   private volatile int targetPort;
   private volatile boolean refusing;
   private volatile Duration delay = Duration.ZERO;
@@ -134,12 +135,6 @@ public final class LoopbackProxy implements AutoCloseable {
     }
   }
 
-  private static Thread daemon(Runnable task) {
-    Thread thread = new Thread(task, "loopback-proxy");
-    thread.setDaemon(true);
-    return thread;
-  }
-
   private final class Link {
     private final Socket client;
     private final Socket server = new Socket();
@@ -171,7 +166,7 @@ public final class LoopbackProxy implements AutoCloseable {
       try {
         for (int length; (length = read(from, buffer)) >= 0; ) {
           if (!delay.isZero()) {
-            Thread.sleep(delay.toMillis());
+            Thread.sleep(delay);
           }
           awaitFlow(to, replies);
           to.getOutputStream().write(buffer, 0, length);

@@ -68,7 +68,7 @@ final class RocketClient implements Client {
     consumer.subscribe(name, KEY);
     consumer.registerMessageListener(
         (MessageListenerConcurrently)
-            (messages, context) -> {
+            (messages, _) -> {
               messages.forEach(message -> handler.accept(message.getBody()));
               return ConsumeConcurrentlyStatus.CONSUME_SUCCESS;
             });

@@ -35,7 +35,7 @@ public final class RocketSuite {
               Trial.inTurns(
                   uri,
                   (queue, payload) -> new WarrenClient(uri, queue, payload),
-                  (queue, payload) -> new RocketClient(servers.nameServer(), queue),
+                  (queue, _) -> new RocketClient(servers.nameServer(), queue),
                   Payload.SMALL,
                   settings.timing(),
                   use);

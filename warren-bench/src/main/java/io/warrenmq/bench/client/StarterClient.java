@@ -18,7 +18,7 @@ final class StarterClient implements Client {
 
   @EnableWarren
   static final class Application {
-    volatile Consumer<Object> handler = payload -> {};
+    volatile Consumer<Object> handler = _ -> {};
 
     @WarrenListener(id = "bytes", queues = "${queue}", autoStart = "false")
     void bytes(byte[] payload) {

@@ -37,8 +37,8 @@ public final class StarterSuite {
           Trial.Rates rates =
               Trial.inTurns(
                   uri,
-                  (name, any) -> new StarterClient(uri, name, payload),
-                  (name, any) -> new WarrenClient(uri, name, payload),
+                  (name, _) -> new StarterClient(uri, name, payload),
+                  (name, _) -> new WarrenClient(uri, name, payload),
                   payload,
                   settings.timing(),
                   use);

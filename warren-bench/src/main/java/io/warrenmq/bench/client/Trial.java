@@ -106,7 +106,7 @@ final class Trial {
     admin
         .template()
         .invoke(scoped -> {
-          LongStream.range(0, count).forEach(any -> scoped.convertAndSend(destination, next()));
+          LongStream.range(0, count).forEach(_ -> scoped.convertAndSend(destination, next()));
           return true;
         });
     client.listen(arrived -> arrivals.add(Payload.numberOf(arrived)));

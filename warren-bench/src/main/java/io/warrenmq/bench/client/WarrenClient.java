@@ -34,7 +34,7 @@ final class WarrenClient implements Client {
   public void sendAsync(Object payload, Consumer<@Nullable Throwable> done) {
     template
         .convertAndSendAsync(destination, payload)
-        .whenComplete((result, failure) -> done.accept(failure));
+        .whenComplete((_, failure) -> done.accept(failure));
   }
 
   @Override

@@ -92,7 +92,7 @@ public final class Flow {
   }
 
   public long received() {
-    return load.consumers > 1 ? arrivals.count() : receivers.get(0).received();
+    return load.consumers > 1 ? arrivals.count() : receivers.getFirst().received();
   }
 
   /** Waits until the producer has ended and has all its confirms. */

@@ -47,20 +47,19 @@ final class Frames {
   static byte[] fields(Object... values) {
     ByteBuffer out = ByteBuffer.allocate(512);
     for (Object value : values) {
-      if (value instanceof Byte number) {
-        out.put(number);
-      } else if (value instanceof Short number) {
-        out.putShort(number);
-      } else if (value instanceof Integer number) {
-        out.putInt(number);
-      } else if (value instanceof Long number) {
-        out.putLong(number);
-      } else if (value instanceof String text) {
-        byte[] bytes = text.getBytes(UTF_8);
-        out.put((byte) bytes.length).put(bytes);
-      } else {
-        byte[] bytes = value instanceof Map<?, ?> table ? entries(table) : (byte[]) value;
-        out.putInt(bytes.length).put(bytes);
+      switch (value) {
+        case Byte number -> out.put(number);
+        case Short number -> out.putShort(number);
+        case Integer number -> out.putInt(number);
+        case Long number -> out.putLong(number);
+        case String text -> {
+          byte[] bytes = text.getBytes(UTF_8);
+          out.put((byte) bytes.length).put(bytes);
+        }
+        default -> {
+          byte[] bytes = value instanceof Map<?, ?> table ? entries(table) : (byte[]) value;
+          out.putInt(bytes.length).put(bytes);
+        }
       }
     }
     return Arrays.copyOf(out.array(), out.position());

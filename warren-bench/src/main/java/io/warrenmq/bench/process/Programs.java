@@ -43,7 +43,7 @@ public final class Programs {
       String output = new String(Files.readAllBytes(file), UTF_8);
       if (!ended || process.exitValue() != 0) {
         throw new IOException(
-            command.command().get(0) + (ended ? " failed: " : " timed out: ") + tail(output));
+            command.command().getFirst() + (ended ? " failed: " : " timed out: ") + tail(output));
       }
       return output;
     } finally {

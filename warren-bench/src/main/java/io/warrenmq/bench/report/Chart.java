@@ -66,7 +66,7 @@ public final class Chart {
   /** A ratio beyond the scale stops at its edge. */
   private static double x(double ratio) {
     double share = Math.log(ratio / TICKS[0]) / Math.log(TICKS[TICKS.length - 1] / TICKS[0]);
-    return LEFT + Math.max(0, Math.min(1, share)) * (RIGHT - LEFT);
+    return LEFT + Math.clamp(share, 0, 1) * (RIGHT - LEFT);
   }
 
   private void box(double x, double y, double width, double height, String colour) {

@@ -30,7 +30,7 @@ public final class Results {
           .map(Results::parse)
           .forEach(line ->
               byRow
-                  .computeIfAbsent(List.of(line.suite(), line.row()), key -> new ArrayList<>())
+                  .computeIfAbsent(List.of(line.suite(), line.row()), _ -> new ArrayList<>())
                   .add(line));
     }
   }

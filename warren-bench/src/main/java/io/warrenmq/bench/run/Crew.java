@@ -30,8 +30,7 @@ public final class Crew implements AutoCloseable {
 
   /** Runs a task on a thread that is interrupted at close. */
   public Thread start(Task task) {
-    Thread thread = new Thread(() -> attempt(task), "bench");
-    thread.setDaemon(true);
+    Thread thread = Thread.ofPlatform().name("bench").daemon().unstarted(() -> attempt(task));
     owned.push(thread::interrupt);
     thread.start();
     return thread;

@@ -85,7 +85,7 @@ final class LargeTopology {
       Map<String, Step> onFull = steps(control, endpoint);
       Map<String, Step> onEmpty = steps(crew.own(new Control(empty)), empty);
       // The first round is for the compiler.
-      compare(onFull, onEmpty, figure -> {});
+      compare(onFull, onEmpty, _ -> {});
       compare(onFull, onEmpty, figures);
       for (Control connection : idle) {
         connection.signOff();

@@ -81,7 +81,7 @@ public final class ToolSuite {
       Gauges gauges = new Gauges(server.process());
       Thread.sleep(IDLE.toMillis() / 2);
       double before = gauges.cpuSeconds();
-      Thread.sleep(IDLE.toMillis());
+      Thread.sleep(IDLE);
       figures.accept(
           Figure.of("serve: idle CPU", 100 * (gauges.cpuSeconds() - before) / IDLE.toSeconds(), "%")
               .atMost(1));

@@ -23,7 +23,7 @@ public record User(
 
   User withPermission(String virtualHost, @Nullable Permission permission) {
     Map<String, Permission> changed = new HashMap<>(permissions);
-    changed.compute(virtualHost, (host, old) -> permission);
+    changed.compute(virtualHost, (_, _) -> permission);
     return new User(name, password, tags, changed);
   }
 

@@ -126,7 +126,7 @@ public final class Users {
   }
 
   private void save(User user) {
-    long id = ids.computeIfAbsent(user.name(), name -> definitions.newId());
+    long id = ids.computeIfAbsent(user.name(), _ -> definitions.newId());
     definitions.save(id, KIND, user.toDefinition());
     byName.put(user.name(), user);
     version.incrementAndGet();

@@ -91,7 +91,7 @@ public final class AmqpServer {
 
   @SuppressWarnings("FutureReturnValueIgnored") // Nothing follows from how a refused socket closes.
   private void accept(SocketChannel socket, @Nullable SslContext tls) {
-    socket.closeFuture().addListener(closed -> eventLoops.sockets.decrementAndGet());
+    socket.closeFuture().addListener(_ -> eventLoops.sockets.decrementAndGet());
     int limit = services.limits().maxConnections();
     if (eventLoops.sockets.incrementAndGet() > limit) {
       log.warn(
@@ -138,6 +138,6 @@ public final class AmqpServer {
   /** Stops accepting, and tells every client that the broker is going. */
   public void shutDown() {
     listeners.forEach(listener -> listener.close().awaitUninterruptibly());
-    closeConnections(session -> true, "broker forced connection closure with reason 'shutdown'");
+    closeConnections(_ -> true, "broker forced connection closure with reason 'shutdown'");
   }
 }

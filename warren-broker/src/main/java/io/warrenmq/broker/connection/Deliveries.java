@@ -35,7 +35,7 @@ final class Deliveries {
   /** Acknowledgements that come in a row are settled together. */
   private final List<Entry> acknowledged = new ArrayList<>();
 
-  private final Unacked.Taker acknowledge = (tag, entry, sentNanos) -> acknowledged.add(entry);
+  private final Unacked.Taker acknowledge = (_, entry, _) -> acknowledged.add(entry);
   private List<Entry> spareBatch = new ArrayList<>();
   private @Nullable Subscription replies;
   private int prefetch;
@@ -209,7 +209,7 @@ final class Deliveries {
       unacked.take(tag, multiple, acknowledge);
     } else {
       List<Entry> entries = new ArrayList<>(1);
-      unacked.take(tag, multiple, (own, entry, sentNanos) -> entries.add(entry));
+      unacked.take(tag, multiple, (_, entry, _) -> entries.add(entry));
       settleTogether(() -> outcome.settle(entries));
     }
   }

@@ -44,7 +44,7 @@ final class Handshake {
                       "authentication_failure_close",
                       "per_consumer_qos",
                       "direct_reply_to")
-                  .collect(Collectors.toMap(name -> name, name -> true)));
+                  .collect(Collectors.toMap(name -> name, _ -> true)));
 
   private final Services services;
   private final Outbound out;
@@ -106,20 +106,20 @@ final class Handshake {
   }
 
   private static Map.Entry<String, byte[]> credentials(String mechanism, byte[] response) {
-    switch (mechanism) {
+    return switch (mechanism) {
       case "PLAIN" -> {
         String[] parts = new String(response, UTF_8).split("\0", -1);
         if (parts.length != 3) {
           throw ACCESS_REFUSED.error("Login was refused: the PLAIN response is malformed");
         }
-        return Map.entry(parts[1], parts[2].getBytes(UTF_8));
+        yield Map.entry(parts[1], parts[2].getBytes(UTF_8));
       }
       case "AMQPLAIN" -> {
         FieldTable fields = Wire.readFields(Unpooled.wrappedBuffer(response));
-        return Map.entry(fields.text("LOGIN", ""), fields.text("PASSWORD", "").getBytes(UTF_8));
+        yield Map.entry(fields.text("LOGIN", ""), fields.text("PASSWORD", "").getBytes(UTF_8));
       }
       default -> throw COMMAND_INVALID.error("unknown authentication mechanism '%s'", mechanism);
-    }
+    };
   }
 
   private void tune(ByteBuf in) {

@@ -244,7 +244,7 @@ final class Outbound {
     while (!waiting.isEmpty() && socket.isWritable()) {
       ByteBuf next = nextBuffer();
       sentBytes += next.readableBytes();
-      var unused = socket.write(next, socket.voidPromise());
+      var _ = socket.write(next, socket.voidPromise());
     }
     socket.flush();
   }

@@ -26,7 +26,7 @@ final class Release {
   }
 
   private Part partOf(Queue queue) {
-    return parts.computeIfAbsent(queue, first -> new Part(new ArrayList<>(), new ArrayList<>()));
+    return parts.computeIfAbsent(queue, _ -> new Part(new ArrayList<>(), new ArrayList<>()));
   }
 
   void run() {

@@ -51,7 +51,7 @@ final class Transaction {
         tag, multiple, (own, entry, sent) -> taken.add(new Unacked.Delivery(own, entry, sent)));
     settlementSteps++;
     // Neighbours with one outcome are applied together, in the order of their tags.
-    Settlement last = settlements.isEmpty() ? null : settlements.get(settlements.size() - 1);
+    Settlement last = settlements.isEmpty() ? null : settlements.getLast();
     if (last != null && last.outcome == outcome) {
       last.deliveries.addAll(taken);
     } else {

@@ -97,7 +97,7 @@ final class Unacked {
 
   List<Entry> takeAll() {
     List<Entry> all = new ArrayList<>(size);
-    take(0, true, (tag, entry, sent) -> all.add(entry));
+    take(0, true, (_, entry, _) -> all.add(entry));
     return all;
   }
 

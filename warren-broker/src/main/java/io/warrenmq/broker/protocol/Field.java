@@ -41,30 +41,23 @@ public record Field(FieldType type, Object value) {
 
   /** The field for a plain Java value, such as JSON gives. */
   public static Field from(@Nullable Object plain) {
-    if (plain == null) {
-      return VOID;
-    } else if (plain instanceof Field field) {
-      return field;
-    } else if (plain instanceof String text) {
-      return of(text);
-    } else if (plain instanceof Boolean flag) {
-      return of(flag.booleanValue());
-    } else if (plain instanceof Double || plain instanceof Float || plain instanceof BigDecimal) {
-      return new Field(FieldType.DOUBLE, ((Number) plain).doubleValue());
-    } else if (plain instanceof Number number) {
-      return of(new BigDecimal(number.toString()).longValueExact());
-    } else if (plain instanceof byte[] bytes) {
-      return new Field(FieldType.BYTES, ByteBuffer.wrap(bytes.clone()));
-    } else if (plain instanceof Instant time) {
-      return new Field(FieldType.TIMESTAMP, time.getEpochSecond());
-    } else if (plain instanceof FieldTable table) {
-      return of(table);
-    } else if (plain instanceof Map<?, ?> map) {
-      return of(FieldTable.from(map));
-    } else if (plain instanceof Collection<?> elements) {
-      return array(elements.stream().map(Field::from).toList());
-    }
-    throw new IllegalArgumentException("a field table cannot hold a " + plain.getClass().getName());
+    return switch (plain) {
+      case null -> VOID;
+      case Field field -> field;
+      case String text -> of(text);
+      case Boolean flag -> of(flag.booleanValue());
+      case Double _, Float _, BigDecimal _ ->
+          new Field(FieldType.DOUBLE, ((Number) plain).doubleValue());
+      case Number number -> of(new BigDecimal(number.toString()).longValueExact());
+      case byte[] bytes -> new Field(FieldType.BYTES, ByteBuffer.wrap(bytes.clone()));
+      case Instant time -> new Field(FieldType.TIMESTAMP, time.getEpochSecond());
+      case FieldTable table -> of(table);
+      case Map<?, ?> map -> of(FieldTable.from(map));
+      case Collection<?> elements -> array(elements.stream().map(Field::from).toList());
+      default ->
+          throw new IllegalArgumentException(
+              "a field table cannot hold a " + plain.getClass().getName());
+    };
   }
 
   /** The plain Java value: text for a string, seconds for a timestamp, null for void. */

@@ -106,7 +106,7 @@ record DeadLetter(
               if (found.isEmpty()) {
                 leaveQueue();
               } else {
-                inGroup(() -> send(found.get(0).message()));
+                inGroup(() -> send(found.getFirst().message()));
               }
             });
     entry.queue.context().store().read(read);
@@ -138,7 +138,7 @@ record DeadLetter(
     }
     long now = queue.context().timers().nowMillis();
     DeathHistory history = new DeathHistory(message, queue.name(), reason, now);
-    Message letter = history.letterTo(Address.of(exchange, keys.get(0)), ownKey != null);
+    Message letter = history.letterTo(Address.of(exchange, keys.getFirst()), ownKey != null);
     return queue
         .host()
         .deadLetter(letter, keys, target -> !history.wouldCycleThrough(target.name()));

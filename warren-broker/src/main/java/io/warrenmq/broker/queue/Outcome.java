@@ -39,7 +39,7 @@ public enum Outcome {
       if (entry.consumer == null) {
         queue.settle(List.of(entry), 0, 1, this);
       } else {
-        byConsumer.computeIfAbsent(entry.consumer, first -> new ArrayList<>()).add(entry);
+        byConsumer.computeIfAbsent(entry.consumer, _ -> new ArrayList<>()).add(entry);
       }
     }
     for (List<Entry> own : byConsumer.values()) {
@@ -54,7 +54,7 @@ public enum Outcome {
   public static Map<Queue, List<Entry>> byQueue(List<Entry> entries) {
     Map<Queue, List<Entry>> byQueue = new LinkedHashMap<>();
     for (Entry entry : entries) {
-      byQueue.computeIfAbsent(entry.queue, queue -> new ArrayList<>()).add(entry);
+      byQueue.computeIfAbsent(entry.queue, _ -> new ArrayList<>()).add(entry);
     }
     return byQueue;
   }

@@ -76,7 +76,7 @@ public final class Timers {
 
   private void wakeBy(long millis) {
     long now = nowMillis();
-    long wait = Math.max(0, Math.min(millis - now, LONGEST_WAIT_MILLIS));
+    long wait = Math.clamp(millis - now, 0, LONGEST_WAIT_MILLIS);
     wakeMillis = now + wait;
     long wake = ++wakesAsked;
     runLater.accept(() -> woken(wake), wait);

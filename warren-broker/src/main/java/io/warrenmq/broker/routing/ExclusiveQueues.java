@@ -17,14 +17,13 @@ final class ExclusiveQueues {
 
   void add(Queue queue, Access owner) {
     owners.put(queue, owner);
-    byOwner.computeIfAbsent(owner, first -> new HashSet<>()).add(queue);
+    byOwner.computeIfAbsent(owner, _ -> new HashSet<>()).add(queue);
   }
 
   void remove(Queue queue) {
     Access owner = owners.remove(queue);
     if (owner != null) {
-      byOwner.computeIfPresent(
-          owner, (same, own) -> own.remove(queue) && own.isEmpty() ? null : own);
+      byOwner.computeIfPresent(owner, (_, own) -> own.remove(queue) && own.isEmpty() ? null : own);
     }
   }
 

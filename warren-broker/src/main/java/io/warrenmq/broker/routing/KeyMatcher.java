@@ -24,13 +24,13 @@ final class KeyMatcher implements Matcher {
   }
 
   static KeyMatcher fanout() {
-    return new KeyMatcher(key -> "");
+    return new KeyMatcher(_ -> "");
   }
 
   @Override
   public void add(Binding binding) {
     byKey
-        .computeIfAbsent(significant.apply(binding.key()), key -> new LinkedHashSet<>(2))
+        .computeIfAbsent(significant.apply(binding.key()), _ -> new LinkedHashSet<>(2))
         .add(binding);
   }
 
@@ -38,13 +38,13 @@ final class KeyMatcher implements Matcher {
   public void remove(Binding binding) {
     byKey.computeIfPresent(
         significant.apply(binding.key()),
-        (key, bindings) -> bindings.remove(binding) && bindings.isEmpty() ? null : bindings);
+        (_, bindings) -> bindings.remove(binding) && bindings.isEmpty() ? null : bindings);
   }
 
   @Override
   public void match(List<String> keys, Supplier<FieldTable> headers, Collection<Binding> into) {
     if (keys.size() == 1) {
-      addMatches(significant.apply(keys.get(0)), into);
+      addMatches(significant.apply(keys.getFirst()), into);
     } else {
       keys.stream().map(significant).distinct().forEach(key -> addMatches(key, into));
     }

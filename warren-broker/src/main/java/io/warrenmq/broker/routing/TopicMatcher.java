@@ -63,7 +63,7 @@ final class TopicMatcher implements Matcher {
       node.bindings.remove(binding);
     } else {
       node.children.computeIfPresent(
-          words[depth], (word, child) -> remove(child, words, depth + 1, binding) ? null : child);
+          words[depth], (_, child) -> remove(child, words, depth + 1, binding) ? null : child);
     }
     return node.bindings.isEmpty() && node.children.isEmpty();
   }

@@ -115,7 +115,7 @@ final class Topology {
     Exchange source = source(binding);
     source.bindings.put(binding, id);
     source.matcher.add(binding);
-    incoming.computeIfAbsent(binding.destination(), to -> new LinkedHashSet<>(2)).add(binding);
+    incoming.computeIfAbsent(binding.destination(), _ -> new LinkedHashSet<>(2)).add(binding);
   }
 
   private Exchange source(Binding binding) {
@@ -177,7 +177,7 @@ final class Topology {
     source.matcher.remove(binding);
     incoming.computeIfPresent(
         binding.destination(),
-        (to, others) -> others.remove(binding) && others.isEmpty() ? null : others);
+        (_, others) -> others.remove(binding) && others.isEmpty() ? null : others);
     return true;
   }
 }

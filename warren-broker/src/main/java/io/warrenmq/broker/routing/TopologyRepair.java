@@ -108,7 +108,7 @@ final class TopologyRepair {
       Identity queue = identity(owner);
       return new Target(Resource.queue(queue.name, queue.host), lane);
     }
-    return shelters.computeIfAbsent(id, any -> newShelter());
+    return shelters.computeIfAbsent(id, _ -> newShelter());
   }
 
   private Target newShelter() {

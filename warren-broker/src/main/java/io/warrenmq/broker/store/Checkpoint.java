@@ -85,7 +85,7 @@ record Checkpoint(long nextSegment, long bytes) {
       throws IOException {
     try (BlockReader file = new BlockReader(disk, name, window)) {
       boolean[] ended = {false};
-      file.scanWhole(file.size(), (block, ops) -> ended[0] = apply(new OpReader(ops), ledger));
+      file.scanWhole(file.size(), (_, ops) -> ended[0] = apply(new OpReader(ops), ledger));
       if (!ended[0]) {
         throw file.damage(file.size(), "it ends too soon");
       }

@@ -63,7 +63,7 @@ final class Compactor {
         start = end;
       }
     }
-    List<StoredMessage> read = reader.read(bodies.stream().map(body -> body.get(0)).toList());
+    List<StoredMessage> read = reader.read(bodies.stream().map(body -> body.getFirst()).toList());
     long batch = 0;
     SharedBody shared = new SharedBody();
     for (int i = 0; i < read.size(); i++) {

@@ -90,7 +90,7 @@ final class DamagedFiles {
         at = end;
       }
     }
-    return damage;
+    return List.copyOf(damage);
   }
 
   private static void visit(@Nullable Block block, byte @Nullable [] ops, Visitor visitor)

@@ -134,13 +134,14 @@ final class Keeper {
 
   private void applyWritten() throws IOException {
     for (Written event = written.peek(); event != null; event = written.peek()) {
-      if (event instanceof Written.SyncedBatch batch) {
-        Segment segment = ledger.segments.lastEntry().getValue();
-        ledger.apply(segment, batch.block(), batch.ops());
-        segment.fileBytes = batch.fileBytes();
-        appliedBatch = batch.id();
-      } else if (event instanceof Written.NewSegment next) {
-        begin(next);
+      switch (event) {
+        case Written.SyncedBatch batch -> {
+          Segment segment = ledger.segments.lastEntry().getValue();
+          ledger.apply(segment, batch.block(), batch.ops());
+          segment.fileBytes = batch.fileBytes();
+          appliedBatch = batch.id();
+        }
+        case Written.NewSegment next -> begin(next);
       }
       written.remove();
     }

@@ -1,13 +1,13 @@
 package io.warrenmq.broker.store;
 
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -165,14 +165,13 @@ final class Ledger {
     }
     // Either list may be cut short, so nothing past the end of the one that ends first is sure.
     long sure = Math.min(lastSequence(durable), lastSequence(spilled));
-    List<Location> merged = new ArrayList<>(durable);
-    merged.addAll(spilled);
-    merged.removeIf(location -> location.sequence() > sure);
-    merged.sort(Comparator.comparingLong(Location::sequence));
-    return merged;
+    return Stream.concat(durable.stream(), spilled.stream())
+        .filter(location -> location.sequence() <= sure)
+        .sorted(Comparator.comparingLong(Location::sequence))
+        .toList();
   }
 
   private static long lastSequence(List<Location> locations) {
-    return locations.get(locations.size() - 1).sequence();
+    return locations.getLast().sequence();
   }
 }

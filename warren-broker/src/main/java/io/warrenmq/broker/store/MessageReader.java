@@ -57,8 +57,8 @@ final class MessageReader {
   }
 
   private void readStretch(List<Location> stretch, List<StoredMessage> into) throws IOException {
-    Location first = stretch.get(0);
-    Location last = stretch.get(stretch.size() - 1);
+    Location first = stretch.getFirst();
+    Location last = stretch.getLast();
     int length = last.offset() + last.length() - first.offset();
     if (buffer.length == 0) {
       buffer = new byte[bufferBytes];

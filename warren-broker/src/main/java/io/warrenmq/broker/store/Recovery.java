@@ -68,11 +68,11 @@ final class Recovery {
 
   private void verify(Segment segment) throws IOException {
     try (BlockReader file = open(FileNames.segment(segment.number))) {
-      file.scanWhole(segment.length, (block, ops) -> {});
+      file.scanWhole(segment.length, (_, _) -> {});
       segment.fileBytes = file.size();
     }
     try (BlockReader file = open(FileNames.index(segment.number))) {
-      file.scanWhole(segment.indexLength, (block, ops) -> {});
+      file.scanWhole(segment.indexLength, (_, _) -> {});
     }
   }
 

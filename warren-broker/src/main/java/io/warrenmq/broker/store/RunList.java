@@ -24,7 +24,7 @@ final class RunList {
 
   /** A number above that of every message here. */
   long nextSequence() {
-    return runs.isEmpty() ? 0 : runs.get(runs.size() - 1).lastSequence + 1;
+    return runs.isEmpty() ? 0 : runs.getLast().lastSequence + 1;
   }
 
   /** The run to which the newest message of all is to be appended. */

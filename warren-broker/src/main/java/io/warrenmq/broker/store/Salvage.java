@@ -104,7 +104,7 @@ public final class Salvage {
   }
 
   private NavigableMap<Long, Location> lane(long id) {
-    return lanes.computeIfAbsent(id, any -> new TreeMap<>());
+    return lanes.computeIfAbsent(id, _ -> new TreeMap<>());
   }
 
   /** Returns the first segment that it does not cover, or 0 if it is damaged. */
@@ -158,7 +158,7 @@ public final class Salvage {
       int op = ops.nextOp();
       if (op == Ops.ENQUEUE || op == Ops.MOVE) {
         Location at = Placement.read(ops, block).in(segment);
-        into.computeIfAbsent(at.lane(), any -> new TreeMap<>()).put(at.sequence(), at);
+        into.computeIfAbsent(at.lane(), _ -> new TreeMap<>()).put(at.sequence(), at);
       } else {
         ops.skipFields(op);
       }
@@ -210,7 +210,7 @@ public final class Salvage {
     }
     Ledger parts = new Ledger(disk);
     for (String name : List.of(FileNames.CHECKPOINT, FileNames.CHECKPOINT_COPY)) {
-      files.walk(name, next, DamagedFiles.OPEN_ENDED, (block, ops) -> Checkpoint.apply(ops, parts));
+      files.walk(name, next, DamagedFiles.OPEN_ENDED, (_, ops) -> Checkpoint.apply(ops, parts));
     }
     adoptDefinitions(parts);
     return next;

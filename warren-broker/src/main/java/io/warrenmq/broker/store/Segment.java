@@ -49,7 +49,7 @@ final class Segment {
   }
 
   void remove(Run run) {
-    Run last = runs.remove(runs.size() - 1);
+    Run last = runs.removeLast();
     if (last != run) {
       last.slot = run.slot;
       runs.set(run.slot, last);

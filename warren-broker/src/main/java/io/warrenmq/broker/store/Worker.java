@@ -13,15 +13,15 @@ final class Worker {
 
   void start(String name, LongUnaryOperator step, Runnable last) {
     Thread started =
-        new Thread(
-            () -> {
+        Thread.ofPlatform()
+            .name(name)
+            .daemon()
+            .unstarted(() -> {
               while (!stopping) {
                 LockSupport.parkNanos(step.applyAsLong(System.nanoTime()));
               }
               last.run();
-            },
-            name);
-    started.setDaemon(true);
+            });
     thread = started;
     started.start();
   }

@@ -79,7 +79,7 @@ public final class WireFuzzer {
   private static Services services(Store store, Memory memory, Alarms alarms) {
     InstantSource clock = InstantSource.system();
     VirtualHosts hosts =
-        new VirtualHosts(new QueueContext(store, memory, new Timers(clock, (task, delay) -> {})));
+        new VirtualHosts(new QueueContext(store, memory, new Timers(clock, (_, _) -> {})));
     Users users = new Users(store.definitions());
     users.put("u", PASSWORD, List.of());
     users.permit("u", VirtualHosts.DEFAULT, Permission.ALL);

@@ -42,13 +42,13 @@ class TopicMatcherTest {
     if (pattern.isEmpty()) {
       return key.isEmpty();
     }
-    String word = pattern.get(0);
+    String word = pattern.getFirst();
     List<String> rest = pattern.subList(1, pattern.size());
     if (word.equals("#")) {
       return matches(rest, key) || (!key.isEmpty() && matches(pattern, key.subList(1, key.size())));
     }
     return !key.isEmpty()
-        && (word.equals("*") || word.equals(key.get(0)))
+        && (word.equals("*") || word.equals(key.getFirst()))
         && matches(rest, key.subList(1, key.size()));
   }
 

@@ -148,15 +148,15 @@ final class CrashSimulation {
   }
 
   private void letStoreWork(SteppedBroker broker) {
-    int choice = random.nextInt(200);
-    if (choice == 0) {
-      broker.idle(8);
-    } else if (choice == 1) {
-      failingCalls = 1 + random.nextInt(30);
-      // A process is most likely to be killed while its disk fails.
-      callsUntilCrash = Math.min(callsUntilCrash, random.nextInt(40));
-    } else if (choice == 2) {
-      disk.freeBytes = random.nextBoolean() ? 0 : 1L << 40;
+    switch (random.nextInt(200)) {
+      case 0 -> broker.idle(8);
+      case 1 -> {
+        failingCalls = 1 + random.nextInt(30);
+        // A process is most likely to be killed while its disk fails.
+        callsUntilCrash = Math.min(callsUntilCrash, random.nextInt(40));
+      }
+      case 2 -> disk.freeBytes = random.nextBoolean() ? 0 : 1L << 40;
+      default -> {}
     }
     broker.passTime(random.nextInt(8) == 0 ? 100_000_000 : 1_000_000);
     for (int steps = random.nextInt(3); steps > 0; steps--) {

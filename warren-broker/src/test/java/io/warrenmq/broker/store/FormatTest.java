@@ -54,17 +54,17 @@ class FormatTest {
       assertThat(numbers(management, "dead")).containsExactly(3, 4);
       assertThat(numbers(management, "quorum")).containsExactly(13, 14);
 
-      QueuedMessage first = management.virtualHost("/").messages().browse("plain", 1).get(0);
+      QueuedMessage first = management.virtualHost("/").messages().browse("plain", 1).getFirst();
       assertThat(List.of(first.exchange(), first.routingKey(), first.redelivered()))
           .containsExactly("orders", "order.created", false);
-      assertThat(management.virtualHost("/").messages().browse("dead", 1).get(0).headers())
+      assertThat(management.virtualHost("/").messages().browse("dead", 1).getFirst().headers())
           .containsEntry("x-first-death-reason", "rejected");
       QueuedMessage returned =
           management
               .virtualHost("/")
               .messages()
               .take("quorum", 1, MessageManagement.Settlement.ACKNOWLEDGE)
-              .get(0);
+              .getFirst();
       assertThat(returned.redelivered()).isTrue();
       assertThat(returned.headers()).containsEntry("x-delivery-count", 1L);
     }

@@ -19,7 +19,7 @@ final class History {
 
   void record(Model model) {
     Model.Stored state = model.stored();
-    if (states.isEmpty() || !states.get(states.size() - 1).equals(state)) {
+    if (states.isEmpty() || !states.getLast().equals(state)) {
       states.add(state);
     }
   }

@@ -15,7 +15,7 @@ final class LoggedOps {
       try (BlockReader file = new BlockReader(disk, name, ByteBuffer.allocate(4096))) {
         file.scan(
             file.size(),
-            (block, bytes) -> {
+            (_, bytes) -> {
               for (OpReader ops = new OpReader(bytes); ops.hasMore(); ) {
                 int op = ops.nextOp();
                 codes.add(op);

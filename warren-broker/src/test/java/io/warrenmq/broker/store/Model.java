@@ -157,7 +157,7 @@ final class Model {
     });
     // What was unacknowledged is ready again, and counts against the cap.
     for (List<Integer> capped = kept.getOrDefault(Kind.CAPPED, List.of()); capped.size() > CAP; ) {
-      kept.get(Kind.OVERFLOWED).add(capped.remove(0));
+      kept.get(Kind.OVERFLOWED).add(capped.removeFirst());
     }
     Set<Kind> keptBound = new TreeSet<>(bound);
     kept.remove(Kind.TRANSIENT);

@@ -95,7 +95,7 @@ class PowerCutTest {
                   .limit(2)
                   .toList();
           return two.stream()
-              .limit(two.get(0).getFileName().equals("Checkpoint.java") ? 2 : 1)
+              .limit(two.getFirst().getFileName().equals("Checkpoint.java") ? 2 : 1)
               .map(frame -> frame.getFileName() + ":" + frame.getLineNumber())
               .collect(Collectors.joining(" from "));
         });

@@ -52,14 +52,14 @@ final class SimulatedDisk implements Disk {
   private final List<NameChange> unsynced = new ArrayList<>();
   private final SplittableRandom failures = new SplittableRandom(1);
 
-  volatile Watcher watcher = (call, name) -> Fate.DONE;
+  volatile Watcher watcher = (_, _) -> Fate.DONE;
   volatile long freeBytes = 1L << 40;
   private int openFiles;
 
   /** Any of the unsynced changes of names last, and each file has its own luck. */
   synchronized SimulatedDisk afterPowerCut(SplittableRandom random) {
     TreeMap<String, SimulatedFile> left = new TreeMap<>(durableNames);
-    unsynced.stream().filter(any -> random.nextBoolean()).forEach(change -> change.applyTo(left));
+    unsynced.stream().filter(_ -> random.nextBoolean()).forEach(change -> change.applyTo(left));
     SimulatedDisk image = new SimulatedDisk();
     left.forEach((name, file) -> image.put(name, file.afterPowerCut(random)));
     return image;

@@ -81,17 +81,17 @@ final class SimulatedFile {
     int fateOfAll = unsynced.isEmpty() ? 0 : random.nextInt(4);
     for (Change change : unsynced) {
       int length = change.bytes.length;
-      int fate = fateOfAll < 2 ? fateOfAll : random.nextInt(4);
-      if (fate == 1) {
-        content = change.applyTo(content);
-      } else if (fate == 2) {
-        content = change.applyTo(content, 0, random.nextInt(length + 1));
-      } else if (fate == 3) {
-        for (int at = 0; at < length; at += SECTOR_BYTES) {
-          if (random.nextInt(8) > 0) {
-            content = change.applyTo(content, at, Math.min(length, at + SECTOR_BYTES));
+      switch (fateOfAll < 2 ? fateOfAll : random.nextInt(4)) {
+        case 1 -> content = change.applyTo(content);
+        case 2 -> content = change.applyTo(content, 0, random.nextInt(length + 1));
+        case 3 -> {
+          for (int at = 0; at < length; at += SECTOR_BYTES) {
+            if (random.nextInt(8) > 0) {
+              content = change.applyTo(content, at, Math.min(length, at + SECTOR_BYTES));
+            }
           }
         }
+        default -> {}
       }
     }
     return new SimulatedFile(content);

@@ -50,7 +50,7 @@ final class SteppedBroker {
     memory = new Memory(memoryBudget, alarms);
     store = new Store(disk, settings, alarms);
     journal = store.journal();
-    Timers timers = new Timers(InstantSource.fixed(Instant.EPOCH), (task, millis) -> {});
+    Timers timers = new Timers(InstantSource.fixed(Instant.EPOCH), (_, _) -> {});
     hosts = new VirtualHosts(new QueueContext(store, memory, timers));
     host = hosts.find(VirtualHosts.DEFAULT);
   }

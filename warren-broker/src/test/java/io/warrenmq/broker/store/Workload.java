@@ -255,7 +255,7 @@ final class Workload {
     if (entry == null) {
       return;
     }
-    Item item = model.ready(kind).get(0);
+    Item item = model.ready(kind).getFirst();
     long heapBefore = broker.memory.used();
     Message sent = entry.send();
     expect("the next of " + kind, Numbered.numberOf(sent), item.number);
@@ -319,7 +319,7 @@ final class Workload {
   private void dropOverflow() {
     List<Item> capped = model.ready(Kind.CAPPED);
     if (capped.size() > Model.CAP) {
-      dying.add(capped.get(0));
+      dying.add(capped.getFirst());
       coverage.count("overflow");
     }
     bury();

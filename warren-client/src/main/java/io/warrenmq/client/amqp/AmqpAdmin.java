@@ -29,62 +29,69 @@ final class AmqpAdmin {
   }
 
   void declare(Declarable declarable) {
-    if (declarable instanceof Exchange exchange) {
-      declare(
-          "exchange '" + exchange.name() + "'",
-          exchange.mode(),
-          on -> on.exchangeDeclarePassive(exchange.name()),
-          on ->
-              on.exchangeDeclare(
-                  exchange.name(),
-                  exchange.type(),
-                  exchange.durable(),
-                  exchange.autoDelete(),
-                  exchange.internal(),
-                  exchange.arguments()));
-    } else if (declarable instanceof Queue queue) {
-      declare(
-          "queue '" + queue.name() + "'",
-          queue.mode(),
-          on -> on.queueDeclarePassive(names.onBroker(queue.name())),
-          on -> create(on, queue));
-    } else if (declarable instanceof Binding binding) {
-      String source = binding.source().name();
-      call(
-          "bind to exchange '" + source + "'",
-          on ->
-              binding.target() instanceof Queue queue
-                  ? on.queueBind(
-                      names.onBroker(queue.name()), source, binding.key(), binding.arguments())
-                  : on.exchangeBind(
-                      ((Exchange) binding.target()).name(),
-                      source,
-                      binding.key(),
-                      binding.arguments()));
+    switch (declarable) {
+      case Exchange exchange ->
+          declare(
+              "exchange '" + exchange.name() + "'",
+              exchange.mode(),
+              on -> on.exchangeDeclarePassive(exchange.name()),
+              on ->
+                  on.exchangeDeclare(
+                      exchange.name(),
+                      exchange.type(),
+                      exchange.durable(),
+                      exchange.autoDelete(),
+                      exchange.internal(),
+                      exchange.arguments()));
+      case Queue queue ->
+          declare(
+              "queue '" + queue.name() + "'",
+              queue.mode(),
+              on -> on.queueDeclarePassive(names.onBroker(queue.name())),
+              on -> create(on, queue));
+      case Binding binding -> {
+        String source = binding.source().name();
+        call(
+            "bind to exchange '" + source + "'",
+            on ->
+                binding.target() instanceof Queue queue
+                    ? on.queueBind(
+                        names.onBroker(queue.name()), source, binding.key(), binding.arguments())
+                    : on.exchangeBind(
+                        ((Exchange) binding.target()).name(),
+                        source,
+                        binding.key(),
+                        binding.arguments()));
+      }
     }
   }
 
   void delete(Declarable declarable) {
-    if (declarable instanceof Exchange exchange) {
-      call("delete exchange '" + exchange.name() + "'", on -> on.exchangeDelete(exchange.name()));
-    } else if (declarable instanceof Queue queue) {
-      call(
-          "delete queue '" + queue.name() + "'",
-          on -> on.queueDelete(names.onBroker(queue.name())));
-      names.remove(queue.name());
-    } else if (declarable instanceof Binding binding) {
-      String source = binding.source().name();
-      call(
-          "unbind from exchange '" + source + "'",
-          on ->
-              binding.target() instanceof Queue queue
-                  ? on.queueUnbind(
-                      names.onBroker(queue.name()), source, binding.key(), binding.arguments())
-                  : on.exchangeUnbind(
-                      ((Exchange) binding.target()).name(),
-                      source,
-                      binding.key(),
-                      binding.arguments()));
+    switch (declarable) {
+      case Exchange exchange ->
+          call(
+              "delete exchange '" + exchange.name() + "'",
+              on -> on.exchangeDelete(exchange.name()));
+      case Queue queue -> {
+        call(
+            "delete queue '" + queue.name() + "'",
+            on -> on.queueDelete(names.onBroker(queue.name())));
+        names.remove(queue.name());
+      }
+      case Binding binding -> {
+        String source = binding.source().name();
+        call(
+            "unbind from exchange '" + source + "'",
+            on ->
+                binding.target() instanceof Queue queue
+                    ? on.queueUnbind(
+                        names.onBroker(queue.name()), source, binding.key(), binding.arguments())
+                    : on.exchangeUnbind(
+                        ((Exchange) binding.target()).name(),
+                        source,
+                        binding.key(),
+                        binding.arguments()));
+      }
     }
   }
 
@@ -204,7 +211,7 @@ final class AmqpAdmin {
       if (lock.tryLock() || lock.tryLock(link.timeout.toNanos(), NANOSECONDS)) {
         return;
       }
-    } catch (InterruptedException e) {
+    } catch (InterruptedException _) {
       Thread.currentThread().interrupt();
     }
     discard(fresh);

@@ -43,8 +43,8 @@ final class AmqpUri {
         Stream.of(uri.group(2).split(",", -1))
             .map(text -> address(text.strip(), defaultPort))
             .toList();
-    factory.setHost(addresses.get(0).getHost());
-    factory.setPort(addresses.get(0).getPort());
+    factory.setHost(addresses.getFirst().getHost());
+    factory.setPort(addresses.getFirst().getPort());
     if (uri.group(3) != null && !uri.group(3).isEmpty()) {
       factory.setVirtualHost(decode(uri.group(3)));
     }
@@ -56,16 +56,14 @@ final class AmqpUri {
       factory.setUsername(decode(login[0]));
       factory.setPassword(login.length == 2 ? decode(login[1]) : "");
     }
-    int timeoutMillis =
-        (int) Math.max(1, Math.min(Integer.MAX_VALUE, settings.timeout().toMillis()));
+    int timeoutMillis = Math.clamp(settings.timeout().toMillis(), 1, Integer.MAX_VALUE);
     factory.setChannelRpcTimeout(timeoutMillis);
 
     // A dead address must leave time to try the next one. The handshake has two steps, each with
     // half.
     factory.setHandshakeTimeout((int) Math.min(timeoutMillis, 2 * MAX_CONNECT.toMillis()));
     factory.setConnectionTimeout((int) Math.min(timeoutMillis, MAX_CONNECT.toMillis()));
-    factory.setRequestedHeartbeat(
-        (int) Math.min(65_535, Math.max(1, settings.heartbeat().toSeconds())));
+    factory.setRequestedHeartbeat(Math.clamp(settings.heartbeat().toSeconds(), 1, 65_535));
     // The most that a broker can be set to take; less would break the connection over a message
     // that it accepted.
     factory.setMaxInboundMessageBodySize(MAX_BODY_BYTES);
@@ -136,7 +134,7 @@ final class AmqpUri {
   private static String decode(String text) {
     try {
       return URLDecoder.decode(text.replace("+", "%2B"), UTF_8);
-    } catch (IllegalArgumentException e) {
+    } catch (IllegalArgumentException _) {
       throw new IllegalArgumentException(
           "A percent sign in a URI's login or virtual host must be written as %25");
     }

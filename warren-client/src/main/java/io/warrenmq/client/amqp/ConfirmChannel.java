@@ -113,7 +113,7 @@ final class ConfirmChannel {
           publication.mandatory,
           AmqpMessages.properties(message, replyTo),
           message.body());
-    } catch (IOException | ShutdownSignalException e) {
+    } catch (IOException | ShutdownSignalException _) {
       forget(publication);
       return false;
     } catch (RuntimeException e) {

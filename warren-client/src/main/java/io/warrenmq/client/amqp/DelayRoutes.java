@@ -124,7 +124,7 @@ final class DelayRoutes {
   private boolean tryRoute(Waiting entry, Set<Binding> bound) {
     try {
       entry.then.accept(route(entry.outgoing, bound));
-    } catch (ConnectionException e) {
+    } catch (ConnectionException _) {
       return false;
     } catch (WarrenException e) {
       entry.outgoing.failed(e);
@@ -236,7 +236,7 @@ final class DelayRoutes {
   private void declareOnce(Declarable... topology) {
     Connection connection = link.connection();
     for (Declarable declarable : topology) {
-      if (connection != null && declaredOn.get(declarable) != connection) {
+      if (connection != null && !connection.equals(declaredOn.get(declarable))) {
         admin.declare(declarable);
         declaredOn.put(declarable, connection);
       }

@@ -275,7 +275,7 @@ final class Link {
     socket = opened;
     CompletableFuture<Boolean> ended = new CompletableFuture<>();
     socketClosed = ended;
-    opened.closeFuture().addListener(future -> ended.complete(true));
+    opened.closeFuture().addListener(_ -> ended.complete(true));
   }
 
   private static void submit(Executor executor, Runnable task) {

@@ -59,7 +59,7 @@ final class Publisher {
   }
 
   private void accept(Publication publication) {
-    Lane lane = lanes.computeIfAbsent(publication.destination.exchange(), exchange -> new Lane());
+    Lane lane = lanes.computeIfAbsent(publication.destination.exchange(), _ -> new Lane());
     lane.add(publication);
     joinLine(lane);
     if (!sweeping) {

@@ -15,7 +15,7 @@ final class QueueNames {
 
   boolean isGivenOn(String name, Connection connection) {
     Given entry = given.get(name);
-    return entry != null && entry.connection == connection;
+    return entry != null && entry.connection.equals(connection);
   }
 
   void put(String name, String onBroker, Connection connection) {

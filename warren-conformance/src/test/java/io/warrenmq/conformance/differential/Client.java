@@ -110,10 +110,10 @@ final class Client {
               false,
               exclusive,
               arguments,
-              (tag, it) ->
+              (_, it) ->
                   events.add(
                       receive(queue, it.getEnvelope(), it.getProperties(), it.getBody(), autoAck)),
-              tag -> {
+              _ -> {
                 consuming = false;
                 events.add("cancelled");
               });

@@ -74,7 +74,7 @@ final class Comparison {
       }
     }
     for (int replay = 0; replay < REPLAYS && !agree(expected, actual); replay++) {
-      List<String> again = rabbit.play(steps, PAUSES.get(0));
+      List<String> again = rabbit.play(steps, PAUSES.getFirst());
       if (agree(again, actual)) {
         expected = reference.keep(seed, steps, again);
       }
@@ -91,7 +91,7 @@ final class Comparison {
         List<Step> fewer = new ArrayList<>(difference.steps());
         fewer.remove(index);
         difference =
-            compare(fewer, PAUSES.get(0))
+            compare(fewer, PAUSES.getFirst())
                 .flatMap(hasty -> compare(hasty.steps(), PAUSES.get(1)))
                 .orElse(difference);
       }

@@ -80,7 +80,7 @@ final class Player implements AutoCloseable {
     }
     // Only the first client declares exclusive queues, so it can delete them all.
     try {
-      Channel channel = clients.get(0).channel();
+      Channel channel = clients.getFirst().channel();
       for (String queue : Sequences.ALL_QUEUES) {
         channel.queueDeleteNoWait(queue, false, false);
       }

@@ -309,11 +309,11 @@ final class Sequences {
   }
 
   private Step last() {
-    return steps.get(steps.size() - 1);
+    return steps.getLast();
   }
 
   private int lastReceiver() {
-    return receivers.get(receivers.size() - 1);
+    return receivers.getLast();
   }
 
   private int client() {

@@ -39,7 +39,7 @@ public final class Api {
             "global-parameters",
             "operator-policies",
             "topic-permissions")) {
-      routes.list("api/" + lacking, Role.MANAGEMENT, request -> Stream.empty());
+      routes.list("api/" + lacking, Role.MANAGEMENT, _ -> Stream.empty());
     }
     return routes;
   }

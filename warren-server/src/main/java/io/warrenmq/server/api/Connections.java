@@ -32,7 +32,7 @@ record Connections(Management management) {
           request -> visible(request).flatMap(Connections::channels));
     }
     for (String path : List.of("api/consumers", "api/consumers/{vhost}")) {
-      routes.list(path, MANAGEMENT, request -> consumers(request, any -> true));
+      routes.list(path, MANAGEMENT, request -> consumers(request, _ -> true));
     }
     routes.list(
         "api/connections/username/{user}",

@@ -14,7 +14,7 @@ record Exports(Management management) {
     routes.add(
         "GET api/definitions",
         Role.ADMINISTRATOR,
-        request -> DefinitionsWriter.all(management.definitions()));
+        _ -> DefinitionsWriter.all(management.definitions()));
     routes.add(
         "GET api/definitions/{vhost}",
         Role.ADMINISTRATOR,

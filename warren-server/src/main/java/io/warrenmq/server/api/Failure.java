@@ -54,7 +54,7 @@ record Failure(
   }
 
   private static @Nullable Object first(@Nullable Object list) {
-    return list instanceof List<?> items && !items.isEmpty() ? items.get(0) : null;
+    return list instanceof List<?> items && !items.isEmpty() ? items.getFirst() : null;
   }
 
   Map<String, @Nullable Object> json() {

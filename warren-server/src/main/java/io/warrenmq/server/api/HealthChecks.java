@@ -13,7 +13,7 @@ record HealthChecks(Broker broker) {
   private static final String CHECKS = "GET api/health/checks/";
 
   void addTo(Routes routes) {
-    routes.add("GET api/health/live", Role.ANYONE, request -> passed());
+    routes.add("GET api/health/live", Role.ANYONE, _ -> passed());
     // On one node these hold whenever it answers.
     for (String check :
         List.of(
@@ -21,10 +21,10 @@ record HealthChecks(Broker broker) {
             "is-in-service",
             "ready-to-serve-clients",
             "node-is-quorum-critical")) {
-      routes.add(CHECKS + check, Role.MANAGEMENT, request -> passed());
+      routes.add(CHECKS + check, Role.MANAGEMENT, _ -> passed());
     }
     for (String check : List.of("alarms", "local-alarms")) {
-      routes.add(CHECKS + check, Role.MANAGEMENT, request -> noAlarm());
+      routes.add(CHECKS + check, Role.MANAGEMENT, _ -> noAlarm());
     }
     routes.add(
         "GET api/aliveness-test/{vhost}",

@@ -27,7 +27,7 @@ record Metrics(Management management) {
     routes.add(
         "GET metrics",
         Role.MONITORING,
-        request ->
+        _ ->
             Response.of(
                 "text/plain; version=0.0.4; charset=utf-8",
                 new Scrape().of(management).getBytes(UTF_8)));
@@ -76,7 +76,7 @@ record Metrics(Management management) {
     }
 
     private void counter(String name, Tags tags, long value) {
-      FunctionCounter.builder(name, this, scrape -> (double) value).tags(tags).register(registry);
+      FunctionCounter.builder(name, this, _ -> (double) value).tags(tags).register(registry);
     }
   }
 }

@@ -28,8 +28,8 @@ record Overview(Broker broker, Traffic traffic) {
 
   void addTo(Routes routes) {
     routes.add("GET api/overview", Role.MANAGEMENT, request -> overview(request.caller()));
-    routes.add("GET api/cluster-name", Role.MANAGEMENT, request -> object("name", CLUSTER));
-    routes.list("api/nodes", Role.MONITORING, request -> Stream.of(node()));
+    routes.add("GET api/cluster-name", Role.MANAGEMENT, _ -> object("name", CLUSTER));
+    routes.list("api/nodes", Role.MONITORING, _ -> Stream.of(node()));
     routes.add(
         "GET api/nodes/{name}",
         Role.MONITORING,

@@ -56,7 +56,7 @@ final class Traffic {
     return latest.merge(
         key,
         new Interval(now, now),
-        (last, first) ->
+        (last, _) ->
             now.nanos - last.to.nanos < SHORTEST_NANOS ? last : new Interval(last.to, now));
   }
 }

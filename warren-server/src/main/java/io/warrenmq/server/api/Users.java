@@ -30,9 +30,7 @@ record Users(Management management) {
             Json.object(
                 "name", request.caller().user().name(), "tags", request.caller().user().tags()));
     routes.list(
-        "api/users",
-        ADMINISTRATOR,
-        request -> management.users().stream().map(DefinitionsWriter::user));
+        "api/users", ADMINISTRATOR, _ -> management.users().stream().map(DefinitionsWriter::user));
     routes.add("GET " + USER, ADMINISTRATOR, request -> DefinitionsWriter.user(user(request)));
     routes.add("PUT " + USER, ADMINISTRATOR, this::put);
     routes.change(
@@ -41,7 +39,7 @@ record Users(Management management) {
     routes.list(
         "api/permissions",
         ADMINISTRATOR,
-        request -> management.permissions().stream().map(DefinitionsWriter::permission));
+        _ -> management.permissions().stream().map(DefinitionsWriter::permission));
     routes.list(
         USER + "/permissions",
         ADMINISTRATOR,

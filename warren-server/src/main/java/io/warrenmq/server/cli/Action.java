@@ -29,7 +29,7 @@ abstract class Action implements Callable<Integer> {
     if (!misplaced.isEmpty()) {
       throw new ParameterException(
           spec.commandLine(),
-          misplaced.get(0).longestName()
+          misplaced.getFirst().longestName()
               + " has no effect here: options go after '"
               + spec.name()
               + "'");

@@ -56,8 +56,8 @@ public final class Cli {
     // A body may start with @.
     line.setExpandAtFiles(false);
     line.setCaseInsensitiveEnumValuesAllowed(true);
-    line.setParameterExceptionHandler((wrong, given) -> misused(terminal, wrong));
-    line.setExecutionExceptionHandler((failure, command, parsed) -> failed(terminal, failure));
+    line.setParameterExceptionHandler((wrong, _) -> misused(terminal, wrong));
+    line.setExecutionExceptionHandler((failure, _, _) -> failed(terminal, failure));
     String version = Cli.class.getPackage().getImplementationVersion();
     line.getCommandSpec().version("Warren " + Objects.requireNonNullElse(version, "unreleased"));
     int status = line.execute(arguments.length == 0 ? new String[] {"--help"} : arguments);
@@ -90,13 +90,11 @@ public final class Cli {
   }
 
   static String describe(Throwable failure) {
-    if (failure instanceof NoSuchFileException missing) {
-      return "there is no file " + missing.getFile();
-    }
-    if (failure instanceof AccessDeniedException denied) {
-      return "no permission for the file " + denied.getFile();
-    }
-    return Objects.requireNonNullElse(failure.getMessage(), failure.toString());
+    return switch (failure) {
+      case NoSuchFileException missing -> "there is no file " + missing.getFile();
+      case AccessDeniedException denied -> "no permission for the file " + denied.getFile();
+      default -> Objects.requireNonNullElse(failure.getMessage(), failure.toString());
+    };
   }
 
   @Command(

@@ -32,9 +32,9 @@ public record Terminal(
   }
 
   /** Never from the command line, where other users of the machine would see it. */
-  @SuppressWarnings("SystemConsoleNull") // It is null without a terminal on JDK 17 and 25.
+  @SuppressWarnings("SystemConsoleNull") // It is null without a terminal on JDK 25.
   String readPassword() throws IOException {
-    Console console = in == System.in ? System.console() : null;
+    Console console = in.equals(System.in) ? System.console() : null;
     char[] typed = console == null ? null : console.readPassword("Password: ");
     String password =
         typed != null

@@ -15,7 +15,7 @@ public record Caller(Definitions.User user, Management management) {
 
   public void require(Role role) {
     if (!is(role)) {
-      throw HttpError.forbidden("this takes the tag " + role.tags.get(0));
+      throw HttpError.forbidden("this takes the tag " + role.tags.getFirst());
     }
   }
 

@@ -51,7 +51,7 @@ final class Front implements HttpHandler {
     guard.requireKnownHost(exchange);
     Request request = new Request(exchange, guard.peerOf(exchange));
     List<String> path = request.path();
-    if (path.isEmpty() || !Set.of("api", "metrics").contains(path.get(0))) {
+    if (path.isEmpty() || !Set.of("api", "metrics").contains(path.getFirst())) {
       return ConsoleFiles.serve(path);
     }
     guard.requireSameOrigin(exchange);

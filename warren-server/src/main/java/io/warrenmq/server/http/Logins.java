@@ -73,7 +73,7 @@ final class Logins {
             .map(Map.Entry::getKey)
             .toList();
     if (own.size() >= HttpLimits.SESSIONS_PER_USER) {
-      byToken.remove(own.get(0));
+      byToken.remove(own.getFirst());
     }
     byToken.put(token, new Login(user.name(), user.passwordHash(), System.nanoTime()));
   }
@@ -86,7 +86,7 @@ final class Logins {
     Optional<Definitions.User> user =
         management.user(login.user).filter(now -> now.passwordHash().equals(login.passwordHash));
     user.ifPresent(
-        any -> byToken.put(token, new Login(login.user, login.passwordHash, System.nanoTime())));
+        _ -> byToken.put(token, new Login(login.user, login.passwordHash, System.nanoTime())));
     return user;
   }
 

@@ -133,8 +133,8 @@ final class Plan {
 
   void copyDefinitions(RemoteApi target) throws IOException, InterruptedException {
     if (!importPath.equals("definitions")
-        && !names(target.list("vhosts")).contains(hosts.get(0).to)) {
-      target.send("PUT", "vhosts/" + RemoteApi.segment(hosts.get(0).to), Json.write(Map.of()));
+        && !names(target.list("vhosts")).contains(hosts.getFirst().to)) {
+      target.send("PUT", "vhosts/" + RemoteApi.segment(hosts.getFirst().to), Json.write(Map.of()));
     }
     target.send("POST", importPath, Json.write(definitions.values()));
   }

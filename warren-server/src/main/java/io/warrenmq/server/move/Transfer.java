@@ -76,10 +76,9 @@ final class Transfer {
     target.exchangeDeclare(exchange, "fanout", true);
     target.queueBind(queue.name(), exchange, "");
     target.confirmSelect();
-    target.addReturnListener(returned -> fail("the target's queue is gone"));
+    target.addReturnListener(_ -> fail("the target's queue is gone"));
     target.addConfirmListener(
-        this::confirmed,
-        (tag, multiple) -> fail("the target refuses messages; is its queue full?"));
+        this::confirmed, (_, _) -> fail("the target refuses messages; is its queue full?"));
     target.addShutdownListener(cause -> fail("the target says " + Move.reasonOf(cause)));
   }
 
@@ -88,8 +87,8 @@ final class Transfer {
     String tag =
         source.basicConsume(
             queue.name(),
-            (any, it) -> copy(it.getEnvelope(), it.getProperties(), it.getBody()),
-            any -> fail("the source's queue is gone"));
+            (_, it) -> copy(it.getEnvelope(), it.getProperties(), it.getBody()),
+            _ -> fail("the source's queue is gone"));
     for (long millis = 1; hasMore(); millis = Math.min(2 * millis, LONGEST_POLL_MILLIS)) {
       pause(millis);
       progress.accept(acknowledged);

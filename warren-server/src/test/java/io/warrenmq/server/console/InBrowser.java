@@ -38,7 +38,7 @@ abstract class InBrowser {
               context
                   .getRoot()
                   .getStore(ExtensionContext.Namespace.GLOBAL)
-                  .computeIfAbsent(Chromium.class, type -> Chromium.start(), Chromium.class);
+                  .computeIfAbsent(Chromium.class, _ -> Chromium.start(), Chromium.class);
 
   @BeforeEach
   void startBroker() throws Exception {

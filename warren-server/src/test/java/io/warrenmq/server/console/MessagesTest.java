@@ -77,7 +77,7 @@ class MessagesTest extends InBrowser {
     page.submit("Publish");
 
     assertThat(bodiesIn("mail")).containsExactly("{\"city\":\"Köln\"}");
-    QueuedMessage message = management.virtualHost("/").messages().browse("mail", 1).get(0);
+    QueuedMessage message = management.virtualHost("/").messages().browse("mail", 1).getFirst();
     assertThat(message.headers()).containsEntry("id", 9007199254740993L);
     assertThat(message.properties()).containsEntry("content_type", "application/json");
     page.go("queues", "/", "mail");
@@ -90,7 +90,7 @@ class MessagesTest extends InBrowser {
       warren
           .listener(String.class, Queue.durable("billing"))
           .retry(RetryPolicy.attempts(1))
-          .handle(order -> {
+          .handle(_ -> {
             throw new IllegalStateException("the bank is closed");
           });
       warren.template().convertAndSend(Destination.queue("billing"), "order 1");

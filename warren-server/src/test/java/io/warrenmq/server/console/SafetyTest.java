@@ -29,7 +29,7 @@ class SafetyTest extends InBrowser {
     send(ODD, "{\"<u>\":\"<img src=x>\"}");
     declare("mail");
     try (Connection odd = connect(ODD)) {
-      odd.createChannel().basicConsume("mail", false, ODD, (tag, message) -> {}, tag -> {});
+      odd.createChannel().basicConsume("mail", false, ODD, (_, _) -> {}, _ -> {});
 
       page.logInAt();
       expectAsText("tbody");

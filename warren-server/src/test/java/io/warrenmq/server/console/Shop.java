@@ -18,11 +18,6 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 /** The traffic of a made-up shop: orders come in waves, and some services fall behind. */
 final class Shop implements AutoCloseable {
   private static final int TICKS_A_SECOND = 10;
-  private static final String ORDER =
-      """
-      {"order":%d,"customer":"c-%04d","total":%d.90,"currency":"EUR","gift":false,\
-      "items":[{"sku":"TEA-042","quantity":2}]}\
-      """;
 
   /** A consumer that gets through so many messages a second, and rejects some of them. */
   private record Service(Channel channel, Queue<Long> held, int perSecond, double failing) {}
@@ -73,7 +68,7 @@ final class Shop implements AutoCloseable {
     channel.basicQos(250);
     Queue<Long> held = new ConcurrentLinkedQueue<>();
     channel.basicConsume(
-        queue, false, (tag, got) -> held.add(got.getEnvelope().getDeliveryTag()), tag -> {});
+        queue, false, (_, got) -> held.add(got.getEnvelope().getDeliveryTag()), _ -> {});
     services.add(new Service(channel, held, perSecond, failing));
   }
 
@@ -101,7 +96,12 @@ final class Shop implements AutoCloseable {
             : kind < 70 ? "order.paid" : kind < 97 ? "order.shipped" : "refund.requested";
     BasicProperties properties =
         new BasicProperties.Builder().contentType("application/json").deliveryMode(2).build();
-    String order = ORDER.formatted(++orders, random.nextInt(10_000), random.nextInt(200));
+    String order =
+        """
+        {"order":%d,"customer":"c-%04d","total":%d.90,"currency":"EUR","gift":false,\
+        "items":[{"sku":"TEA-042","quantity":2}]}\
+        """
+            .formatted(++orders, random.nextInt(10_000), random.nextInt(200));
     checkout.basicPublish("orders", key, properties, order.getBytes(UTF_8));
   }
 

@@ -21,9 +21,9 @@ class WatchingTest extends InBrowser {
     eventually()
         .untilAsserted(() -> {
           send("mail", "hello");
-          assertThat(page.texts("[aria-label=Rates] .legend b").get(0)).matches("[1-9].*/s");
+          assertThat(page.texts("[aria-label=Rates] .legend b").getFirst()).matches("[1-9].*/s");
         });
-    assertThat(page.texts("[aria-label=Depth] .legend b").get(0)).matches("[1-9].*");
+    assertThat(page.texts("[aria-label=Depth] .legend b").getFirst()).matches("[1-9].*");
     assertThat(page.script("return document.querySelector('canvas').toDataURL()"))
         .isNotEqualTo(emptyChart);
     page.awaitText("[aria-label='Deepest queues']", "mail");
@@ -70,8 +70,8 @@ class WatchingTest extends InBrowser {
     channel.exchangeDeclare("orders", "topic");
     declare("mail");
     declare("billing");
-    channel.basicConsume("mail", false, "mailer", (tag, message) -> {}, tag -> {});
-    channel.basicConsume("billing", false, "biller", (tag, message) -> {}, tag -> {});
+    channel.basicConsume("mail", false, "mailer", (_, _) -> {}, _ -> {});
+    channel.basicConsume("billing", false, "biller", (_, _) -> {}, _ -> {});
     var reports = connect("reports");
 
     page.logInAt("exchanges");

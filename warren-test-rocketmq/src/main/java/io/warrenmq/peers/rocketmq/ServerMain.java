@@ -41,7 +41,7 @@ final class ServerMain {
     try {
       System.in.transferTo(OutputStream.nullOutputStream());
       Runtime.getRuntime().halt(0);
-    } catch (IOException e) {
+    } catch (IOException _) {
       Runtime.getRuntime().halt(1);
     }
   }

@@ -76,8 +76,8 @@ class OrderServiceTest {
                 () -> context.getBean(Admin.class).parked(Queue.existing("billing")).list(10),
                 found -> !found.isEmpty());
     assertThat(parked).hasSize(1);
-    assertThat(parked.get(0).reason()).contains("did not accept order 3");
-    assertThat(parked.get(0).attempts()).isEqualTo(2);
+    assertThat(parked.getFirst().reason()).contains("did not accept order 3");
+    assertThat(parked.getFirst().attempts()).isEqualTo(2);
   }
 
   private static void theMessagingTemplateAsksSendsAndReceives(ApplicationContext context) {

@@ -1,0 +1,2 @@
+/** Tests only. Maven warns of a module without any source. */
+package io.warrenmq.trial;
