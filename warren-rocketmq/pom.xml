@@ -15,6 +15,8 @@
 
   <properties>
     <module.name>io.warrenmq.rocketmq</module.name>
+    <!-- Without it, the JVM warns of what RocketMQ's JSON library does. -->
+    <test.jvm.options>-Xmx1g --sun-misc-unsafe-memory-access=allow</test.jvm.options>
   </properties>
 
   <dependencies>

@@ -19,7 +19,8 @@
     <java.version>25</java.version>
     <!-- The one setting that the starter needs on Boot 3. -->
     <rabbit-amqp-client.version>5.39.0</rabbit-amqp-client.version>
-    <argLine>-XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Xmx512m</argLine>
+    <!-- Without the first option, the JVM warns of what Netty 4.1 does. -->
+    <argLine>--sun-misc-unsafe-memory-access=allow -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Xmx512m</argLine>
     <maven.test.redirectTestOutputToFile>true</maven.test.redirectTestOutputToFile>
     <surefire.failIfNoSpecifiedTests>false</surefire.failIfNoSpecifiedTests>
     <maven.install.skip>true</maven.install.skip>
