@@ -9,7 +9,7 @@ import io.netty.handler.codec.ByteToMessageDecoder;
 import io.warrenmq.broker.capacity.Limits;
 import io.warrenmq.broker.protocol.Frame;
 
-/** Cuts a connection's input into frames, in place. It can stop at a frame and offer it again. */
+/** Cuts a connection's input into frames. It can stop at a frame and offer it again. */
 final class FrameDecoder {
   /** Takes frames. */
   interface Handler {
@@ -23,10 +23,25 @@ final class FrameDecoder {
     boolean onFrame(int type, int channel, ByteBuf payload);
   }
 
+  private static final int WINDOW_BYTES = 16 << 10;
+
+  private final ByteBuf window;
   private ByteBuf input = Unpooled.EMPTY_BUFFER;
   private int maxPayloadBytes = Limits.HANDSHAKE_FRAME_BYTES - Frame.OVERHEAD_BYTES;
   private boolean sawProtocolHeader;
   private boolean discarding;
+
+  FrameDecoder(ByteBuf window) {
+    this.window = window;
+  }
+
+  /**
+   * Small frames are read from a copy on the heap, since each access to direct memory is checked at
+   * length. The decoders of one thread can share it.
+   */
+  static ByteBuf newWindow() {
+    return Unpooled.wrappedBuffer(new byte[WINDOW_BYTES]);
+  }
 
   void limitFrames(int frameMax) {
     // Some clients count only the payload against the limit, and RabbitMQ lets them.
@@ -59,20 +74,47 @@ final class FrameDecoder {
   }
 
   private boolean decodeFrames(Handler handler) {
-    ByteBuf in = input;
+    while (!discarding && input.readableBytes() >= Frame.PREFIX_BYTES) {
+      int start = input.readerIndex();
+      int frameBytes = Frame.OVERHEAD_BYTES + payloadBytes(input, start);
+      if (frameBytes > input.readableBytes()) {
+        break;
+      }
+      ByteBuf stretch =
+          frameBytes > WINDOW_BYTES
+              ? input.slice(start, frameBytes)
+              : window
+                  .clear()
+                  .writeBytes(input, start, Math.min(input.readableBytes(), WINDOW_BYTES));
+      try {
+        if (!offerFrames(stretch, handler)) {
+          return false;
+        }
+      } finally {
+        input.skipBytes(stretch.readerIndex());
+      }
+    }
+    return true;
+  }
+
+  private int payloadBytes(ByteBuf in, int frameStart) {
+    int size = in.getInt(frameStart + 3);
+    if (size < 0 || size > maxPayloadBytes) {
+      discarding = true;
+      throw FRAME_ERROR.error(
+          "frame of %s bytes is larger than the limit of %d",
+          Integer.toUnsignedString(size), maxPayloadBytes);
+    }
+    return size;
+  }
+
+  private boolean offerFrames(ByteBuf in, Handler handler) {
     int end = in.writerIndex();
     int at = in.readerIndex();
     try {
       while (!discarding && end - at >= Frame.PREFIX_BYTES) {
         int typeAndChannel = in.getUnsignedMedium(at);
-        int size = in.getInt(at + 3);
-        if (size < 0 || size > maxPayloadBytes) {
-          discarding = true;
-          throw FRAME_ERROR.error(
-              "frame of %s bytes is larger than the limit of %d",
-              Integer.toUnsignedString(size), maxPayloadBytes);
-        }
-        int payloadEnd = at + Frame.PREFIX_BYTES + size;
+        int payloadEnd = at + Frame.PREFIX_BYTES + payloadBytes(in, at);
         if (payloadEnd >= end) {
           break;
         }

@@ -30,7 +30,7 @@ final class Link extends ChannelInboundHandlerAdapter {
   final io.netty.channel.Channel socket;
   private final Loop loop;
   private final Outbound out;
-  private final FrameDecoder decoder = new FrameDecoder();
+  private final FrameDecoder decoder;
 
   /** Whether reading has stopped at a frame that cannot be taken yet. */
   private boolean stalled;
@@ -48,6 +48,7 @@ final class Link extends ChannelInboundHandlerAdapter {
   Link(Services services, Loop loop, io.netty.channel.Channel socket, SocketAddress peer) {
     this.socket = socket;
     this.loop = loop;
+    this.decoder = new FrameDecoder(loop.frameWindow);
     this.out = new Outbound(socket, services.memory(), this::flushSoon);
     this.connection = new Connection(services, loop, this, out, peer);
     this.deadlineNanos = System.nanoTime() + services.limits().handshakeTimeout().toNanos();

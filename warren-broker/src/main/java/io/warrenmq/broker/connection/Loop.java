@@ -1,5 +1,6 @@
 package io.warrenmq.broker.connection;
 
+import io.netty.buffer.ByteBuf;
 import io.netty.channel.EventLoop;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -18,6 +19,7 @@ final class Loop {
   private static final int TICKS_TO_KEEP_ROUTES = 120;
 
   final RouteCache routes = new RouteCache();
+  final ByteBuf frameWindow = FrameDecoder.newWindow();
   private final EventLoop executor;
   private final Set<Link> links = new LinkedHashSet<>();
   private final Runnable flushAll = this::flushAll;

@@ -78,7 +78,8 @@ final class Outbound {
 
   private void openChunk() {
     if (!chunkOpen) {
-      chunk = socket.alloc().ioBuffer(expectedChunkBytes);
+      // On the heap until it is sealed, since each access to direct memory is checked at length.
+      chunk = socket.alloc().heapBuffer(expectedChunkBytes);
       chunkOpen = true;
       flushSoon.run();
     }
@@ -207,11 +208,17 @@ final class Outbound {
     if (chunkOpen) {
       int length = chunk.writerIndex();
       expectedChunkBytes = Math.max(SMALLEST_CHUNK_BYTES, length + length / 8);
+      ByteBuf frames = socket.alloc().ioBuffer(length).writeBytes(chunk);
       waitingBytes += length;
-      waiting.add(new Waiting(chunk, NO_CONTENT, 0, 0));
-      chunk = Unpooled.EMPTY_BUFFER;
-      chunkOpen = false;
+      waiting.add(new Waiting(frames, NO_CONTENT, 0, 0));
+      dropChunk();
     }
+  }
+
+  private void dropChunk() {
+    chunk.release();
+    chunk = Unpooled.EMPTY_BUFFER;
+    chunkOpen = false;
   }
 
   /** Whether another delivery may be added. */
@@ -269,7 +276,7 @@ final class Outbound {
 
   /** Drops what has not been sent, once the socket is closed. */
   void discard() {
-    seal();
+    dropChunk();
     for (Waiting next = waiting.poll(); next != null; next = waiting.poll()) {
       if (next.frames != null) {
         next.frames.release();
