@@ -167,7 +167,7 @@ final class Backlog {
     loading = true;
     Lane.Range range = lane.wanted();
     int bytes = readBytes;
-    readBytes = Math.clamp(bytes * 2, 1024, LARGEST_READ_BYTES);
+    readBytes = Math.clamp(bytes * 2L, 1024, LARGEST_READ_BYTES);
     return new LaneRead(
         lane.id,
         range.from(),
