@@ -19,7 +19,8 @@
     <maven.install.skip>true</maven.install.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
     <!-- These tests mostly load classes, and end before the second compiler pays. -->
-    <test.jvm.options>-Xmx512m -XX:TieredStopAtLevel=1</test.jvm.options>
+    <!-- Without the last option, the JVM warns of what RocketMQ's JSON library does. -->
+    <test.jvm.options>-Xmx512m -XX:TieredStopAtLevel=1 --sun-misc-unsafe-memory-access=allow</test.jvm.options>
   </properties>
 
   <dependencies>
