@@ -31,11 +31,6 @@ public interface Disk extends Closeable {
 
   long freeBytes() throws IOException;
 
-  /** How many threads gain from reading a file each at once. */
-  default int readers() {
-    return 1;
-  }
-
   /** An open file, used by one thread at a time. */
   interface File extends Closeable {
     long size() throws IOException;

@@ -23,7 +23,6 @@ import java.util.stream.Stream;
 /** A directory of the file system, locked against a second broker while it is open. */
 public final class LocalDisk implements Disk {
   private static final String LOCK_FILE = "lock";
-  private static final int MOST_READERS = 4;
 
   /** Closing any handle on a file drops the process's lock, so a second one must not be opened. */
   private static final Set<Path> openInThisJvm = ConcurrentHashMap.newKeySet();
@@ -165,11 +164,6 @@ public final class LocalDisk implements Disk {
   @Override
   public long freeBytes() throws IOException {
     return fileStore.getUsableSpace();
-  }
-
-  @Override
-  public int readers() {
-    return Math.min(MOST_READERS, Runtime.getRuntime().availableProcessors());
   }
 
   @Override

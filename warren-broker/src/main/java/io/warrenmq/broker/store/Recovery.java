@@ -3,11 +3,7 @@ package io.warrenmq.broker.store;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.security.SecureRandom;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -55,7 +51,9 @@ final class Recovery {
   Checkpoint check(List<String> files) throws IOException {
     Checkpoint checkpoint = Checkpoint.read(disk, FileNames.CHECKPOINT, ledger, window);
     Checkpoint.read(disk, FileNames.CHECKPOINT_COPY, new Ledger(disk), window);
-    verifyAll(List.copyOf(ledger.segments.values()));
+    for (Segment segment : ledger.segments.values()) {
+      verify(segment);
+    }
     long last = lastSegment(files);
     // Any checkpoint but the first is written after the segment that follows it has been made.
     if (last > 0 || checkpoint.nextSegment() > 1) {
@@ -68,60 +66,29 @@ final class Recovery {
     return checkpoint;
   }
 
-  /** Side by side, since with a deep queue this is most of the start. */
-  private void verifyAll(List<Segment> segments) throws IOException {
-    int readers = Math.clamp(segments.size(), 1, disk.readers());
-    List<Future<?>> helpers = new ArrayList<>();
-    try (ExecutorService threads =
-        Executors.newThreadPerTaskExecutor(Thread.ofPlatform().name("warren-start").factory())) {
-      for (int reader = 1; reader < readers; reader++) {
-        int first = reader;
-        helpers.add(
-            threads.submit(() -> {
-              verifyEvery(readers, first, segments, ByteBuffer.allocateDirect(window.capacity()));
-              return true;
-            }));
-      }
-      verifyEvery(readers, 0, segments, window);
-    }
-    for (Future<?> helper : helpers) {
-      if (helper.state() != Future.State.SUCCESS) {
-        Throwable failure = helper.exceptionNow();
-        throw failure instanceof IOException known ? known : new IOException(failure);
-      }
-    }
-  }
-
-  private void verifyEvery(int step, int first, List<Segment> segments, ByteBuffer through)
-      throws IOException {
-    for (int index = first; index < segments.size(); index += step) {
-      verify(segments.get(index), through);
-    }
-  }
-
-  private void verify(Segment segment, ByteBuffer through) throws IOException {
-    try (BlockReader file = open(FileNames.segment(segment.number), through)) {
+  private void verify(Segment segment) throws IOException {
+    try (BlockReader file = open(FileNames.segment(segment.number))) {
       file.scanWhole(segment.length, (_, _) -> {});
       segment.fileBytes = file.size();
     }
-    try (BlockReader file = open(FileNames.index(segment.number), through)) {
+    try (BlockReader file = open(FileNames.index(segment.number))) {
       file.scanWhole(segment.indexLength, (_, _) -> {});
     }
   }
 
   private void replaySealed(Segment segment) throws IOException {
     long length;
-    try (BlockReader next = open(FileNames.segment(segment.number + 1), window)) {
+    try (BlockReader next = open(FileNames.segment(segment.number + 1))) {
       length = next.header().previousLength();
     }
-    try (BlockReader file = open(FileNames.segment(segment.number), window)) {
+    try (BlockReader file = open(FileNames.segment(segment.number))) {
       file.scanWhole(length, (block, ops) -> ledger.apply(segment, block, new OpReader(ops)));
       segment.fileBytes = file.size();
     }
   }
 
   private void replayTail(Segment segment) throws IOException {
-    try (BlockReader file = open(FileNames.segment(segment.number), window)) {
+    try (BlockReader file = open(FileNames.segment(segment.number))) {
       long end =
           file.scan(
               file.size(),
@@ -156,8 +123,8 @@ final class Recovery {
     tail.fileBytes = tail.length;
   }
 
-  private BlockReader open(String name, ByteBuffer through) throws IOException {
-    BlockReader file = new BlockReader(disk, name, through);
+  private BlockReader open(String name) throws IOException {
+    BlockReader file = new BlockReader(disk, name, window);
     if (file.header().number() != FileNames.number(name)) {
       file.close();
       throw file.damage(0, "it holds segment " + file.header().number());

@@ -1,14 +1,12 @@
 package io.warrenmq.broker.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.warrenmq.broker.queue.Queue;
 import io.warrenmq.broker.routing.Rebuild;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.SplittableRandom;
@@ -67,27 +65,8 @@ class AnyDamageTest {
     assertThat(refused).isGreaterThan(200);
   }
 
-  @Test
-  void readersSideBySideFindDamageInEverySegment() throws IOException {
-    SimulatedDisk deep = SampleStore.writeDeepQueue();
-    List<String> segments = deep.list().stream().filter(FileNames::isSegment).toList();
-    assertThat(segments).hasSizeGreaterThan(6);
-    for (String name : segments.subList(0, 6)) {
-      byte[] bytes = deep.content(name);
-      bytes[FileHeader.BYTES] ^= 1;
-      SimulatedDisk disk = deep.copy();
-      disk.put(name, bytes);
-      disk.readers = 3;
-
-      assertThatThrownBy(() -> new SteppedBroker(disk, SampleStore.SETTINGS, SampleStore.MEMORY))
-          .isInstanceOf(DamageException.class)
-          .hasMessageContaining(name);
-    }
-  }
-
   /** Null if the damage did no harm. */
   private Set<Integer> missingAfterRepair(SimulatedDisk disk, String damaged) throws IOException {
-
     Map<String, ByteBuffer> before = disk.contents();
     try {
       assertThat(numbersOn(disk)).as("after harmless damage to %s", damaged).isEqualTo(all);

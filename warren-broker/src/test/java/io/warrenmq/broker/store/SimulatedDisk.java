@@ -54,10 +54,6 @@ final class SimulatedDisk implements Disk {
 
   volatile Watcher watcher = (_, _) -> Fate.DONE;
   volatile long freeBytes = 1L << 40;
-
-  /** With more than one, the order of calls is no longer the seed's alone. */
-  int readers = 1;
-
   private int openFiles;
 
   /** Any of the unsynced changes of names last, and each file has its own luck. */
@@ -102,11 +98,6 @@ final class SimulatedDisk implements Disk {
 
   synchronized long usedBytes() {
     return names.values().stream().mapToLong(file -> file.content().length).sum();
-  }
-
-  @Override
-  public int readers() {
-    return readers;
   }
 
   synchronized int openFiles() {
