@@ -45,6 +45,21 @@ final class BlockReader implements Closeable {
     }
   }
 
+  /** Opens a segment or an index, which must be the one that its name says. */
+  static BlockReader ofLog(Disk disk, String name, long salt, ByteBuffer window)
+      throws IOException {
+    BlockReader file = new BlockReader(disk, name, window);
+    if (file.header.number() != FileNames.number(name)) {
+      file.close();
+      throw file.damage(0, "it holds segment " + file.header.number());
+    }
+    if (file.header.salt() != salt) {
+      file.close();
+      throw file.damage(0, "it belongs to another data directory");
+    }
+    return file;
+  }
+
   FileHeader header() {
     return header;
   }
@@ -80,7 +95,23 @@ final class BlockReader implements Closeable {
 
   /** Visits the blocks of a file that was synced up to the length. */
   void scanWhole(long length, Visitor visitor) throws IOException {
-    long end = scan(length, visitor);
+    expectEnd(scan(length, visitor), length);
+  }
+
+  /** As {@link #scanWhole}, but it keeps nothing of what it reads. */
+  void checkWhole(long length) throws IOException {
+    long offset = FileHeader.BYTES;
+    while (offset < length) {
+      Block block = blockAt(offset);
+      if (block == null || !messagesAreWhole(block) || !opsAreWhole(block)) {
+        break;
+      }
+      offset = block.end();
+    }
+    expectEnd(offset, length);
+  }
+
+  private void expectEnd(long end, long length) throws DamageException {
     if (end != length) {
       throw damage(end, end >= size ? "it ends too soon" : "a block does not match its checksum");
     }
@@ -129,16 +160,24 @@ final class BlockReader implements Closeable {
   }
 
   boolean messagesAreWhole(Block block) throws IOException {
+    return isWhole(block, block.messagesOffset(), block.messagesLength(), 0);
+  }
+
+  private boolean opsAreWhole(Block block) throws IOException {
+    return isWhole(block, block.opsOffset(), block.opsLength(), Integer.BYTES);
+  }
+
+  private boolean isWhole(Block block, long from, int length, int checksumAt) throws IOException {
     if (block.end() > size) {
       return false;
     }
     CRC32C crc = block.newChecksum(header.key());
-    for (long at = block.messagesOffset(); at < block.opsOffset(); ) {
-      ByteBuffer piece = piece(at, block.opsOffset());
+    for (long at = from; at < from + length; ) {
+      ByteBuffer piece = piece(at, from + length);
       at += piece.remaining();
       crc.update(piece);
     }
-    return trailer(block, 0) == (int) crc.getValue();
+    return trailer(block, checksumAt) == (int) crc.getValue();
   }
 
   /** The block's ops, or null if they are not whole. */

@@ -51,10 +51,15 @@ final class Recovery {
   Checkpoint check(List<String> files) throws IOException {
     Checkpoint checkpoint = Checkpoint.read(disk, FileNames.CHECKPOINT, ledger, window);
     Checkpoint.read(disk, FileNames.CHECKPOINT_COPY, new Ledger(disk), window);
-    for (Segment segment : ledger.segments.values()) {
-      verify(segment);
+    try (SegmentCheck covered =
+        new SegmentCheck(disk, ledger, SegmentCheck.helpersFor(ledger), window.capacity())) {
+      replay(checkpoint, lastSegment(files));
+      covered.finish(window);
     }
-    long last = lastSegment(files);
+    return checkpoint;
+  }
+
+  private void replay(Checkpoint checkpoint, long last) throws IOException {
     // Any checkpoint but the first is written after the segment that follows it has been made.
     if (last > 0 || checkpoint.nextSegment() > 1) {
       long number = checkpoint.nextSegment();
@@ -62,17 +67,6 @@ final class Recovery {
         replaySealed(ledger.addSegment(number));
       }
       replayTail(ledger.addSegment(number));
-    }
-    return checkpoint;
-  }
-
-  private void verify(Segment segment) throws IOException {
-    try (BlockReader file = open(FileNames.segment(segment.number))) {
-      file.scanWhole(segment.length, (_, _) -> {});
-      segment.fileBytes = file.size();
-    }
-    try (BlockReader file = open(FileNames.index(segment.number))) {
-      file.scanWhole(segment.indexLength, (_, _) -> {});
     }
   }
 
@@ -124,16 +118,7 @@ final class Recovery {
   }
 
   private BlockReader open(String name) throws IOException {
-    BlockReader file = new BlockReader(disk, name, window);
-    if (file.header().number() != FileNames.number(name)) {
-      file.close();
-      throw file.damage(0, "it holds segment " + file.header().number());
-    }
-    if (file.header().salt() != ledger.salt) {
-      file.close();
-      throw file.damage(0, "it belongs to another data directory");
-    }
-    return file;
+    return BlockReader.ofLog(disk, name, ledger.salt, window);
   }
 
   private void deleteLeftovers(List<String> files) throws IOException {

@@ -1,16 +1,19 @@
 package io.warrenmq.broker.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.warrenmq.broker.queue.Queue;
 import io.warrenmq.broker.routing.Rebuild;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -25,6 +28,33 @@ class AnyDamageTest {
     sound = SampleStore.write();
     sound.delete(FileNames.RESERVE);
     all = numbersOn(sound.copy());
+  }
+
+  @Test
+  void threadsSideBySideFindDamageToAnyFileOfADeepLog() throws IOException {
+    SimulatedDisk deep = SampleStore.writeDeepQueue();
+    List<String> files =
+        deep.list().stream()
+            .filter(name -> name.endsWith(".index"))
+            .flatMap(index -> Stream.of(index, FileNames.segment(FileNames.number(index))))
+            .toList();
+    assertThat(files).hasSizeGreaterThan(12);
+    for (String name : files) {
+      byte[] bytes = deep.content(name);
+      bytes[FileHeader.BYTES] ^= 1;
+      SimulatedDisk disk = deep.copy();
+      disk.put(name, bytes);
+      Ledger ledger = new Ledger(disk);
+      ByteBuffer window = ByteBuffer.allocate(512);
+      Checkpoint.read(disk, FileNames.CHECKPOINT, ledger, window);
+
+      try (SegmentCheck check = new SegmentCheck(disk, ledger, 3, window.capacity())) {
+        assertThatThrownBy(() -> check.finish(window))
+            .isInstanceOf(DamageException.class)
+            .hasMessageContaining(name);
+      }
+      assertThat(disk.openFiles()).isZero();
+    }
   }
 
   @Test

@@ -59,6 +59,20 @@ final class SampleStore {
     return sample.disk;
   }
 
+  /** One queue whose messages fill many segments. */
+  static SimulatedDisk writeDeepQueue() throws IOException {
+    SampleStore sample = new SampleStore();
+    sample.start();
+    sample.declare("deep", true, Map.of());
+    for (int number = 0; number < 600; number++) {
+      sample.publish(number, Address.of("", "deep"), true, 0);
+      sample.broker.sync();
+    }
+    sample.broker.idle(40);
+    sample.broker.stop();
+    return sample.disk;
+  }
+
   private void start() throws IOException {
     broker = new SteppedBroker(disk, SETTINGS, MEMORY);
     session = broker.newSession();
