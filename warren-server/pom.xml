@@ -123,6 +123,32 @@
           </execution>
         </executions>
       </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.7.0</version>
+        <executions>
+          <execution>
+            <id>class-archive</id>
+            <phase>package</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${java.home}/bin/java</executable>
+              <arguments>
+                <argument>-XX:ArchiveClassesAtExit=${project.build.directory}/warren.jsa</argument>
+                <argument>-Xlog:cds=off,aot=off</argument>
+                <argument>--enable-native-access=ALL-UNNAMED</argument>
+                <argument>-cp</argument>
+                <argument>${project.build.directory}/warren.jar</argument>
+                <argument>io.warrenmq.server.Rehearsal</argument>
+                <argument>${project.build.directory}/rehearsal</argument>
+              </arguments>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
     </plugins>
   </build>
 </project>

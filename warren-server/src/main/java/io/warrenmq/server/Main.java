@@ -5,7 +5,7 @@ import io.warrenmq.server.cli.Terminal;
 
 /** The {@code warren} program. */
 public final class Main {
-  private static final String LOG_LEVEL = "org.slf4j.simpleLogger.defaultLogLevel";
+  static final String LOG_LEVEL = "org.slf4j.simpleLogger.defaultLogLevel";
 
   private Main() {}
 
