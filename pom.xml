@@ -38,6 +38,8 @@
     <!-- A module that is not published turns this on, and then gets no source or Javadoc jar either. -->
     <maven.install.skip>false</maven.install.skip>
     <test.jvm.options>-Xmx1g</test.jvm.options>
+    <!-- On few cores the optimizing compiler takes more from a short test run than it gives. -->
+    <test.compiler.tiers>1</test.compiler.tiers>
     <!-- The formatter's goal. `spotless:apply` fails in the modules that have another parent. -->
     <format>check</format>
 
@@ -150,7 +152,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.7.0</version>
           <configuration>
-            <argLine>-XX:+UseSerialGC ${test.jvm.options}</argLine>
+            <argLine>-XX:+UseSerialGC -XX:TieredStopAtLevel=${test.compiler.tiers} ${test.jvm.options}</argLine>
             <redirectTestOutputToFile>true</redirectTestOutputToFile>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <systemPropertyVariables>

@@ -16,6 +16,7 @@
   <properties>
     <module.name>io.warrenmq.broker</module.name>
     <test.jvm.options>-Xmx1g -Dio.netty.leakDetection.level=paranoid -Dio.netty.customResourceLeakDetector=io.warrenmq.broker.RecordingLeakDetector</test.jvm.options>
+    <test.compiler.tiers>4</test.compiler.tiers>
   </properties>
 
   <dependencies>

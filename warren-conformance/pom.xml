@@ -15,7 +15,7 @@
 
   <properties>
     <module.name>io.warrenmq.conformance</module.name>
-    <test.jvm.options>-Xmx1g -XX:TieredStopAtLevel=1 -Dio.netty.leakDetection.level=paranoid</test.jvm.options>
+    <test.jvm.options>-Xmx1g -Dio.netty.leakDetection.level=paranoid</test.jvm.options>
     <maven.install.skip>true</maven.install.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
   </properties>

@@ -16,7 +16,7 @@
   <properties>
     <module.name>io.warrenmq.springamqp</module.name>
     <!-- These tests mostly load classes, and end before the second compiler pays. -->
-    <test.jvm.options>-Xmx512m -XX:TieredStopAtLevel=1</test.jvm.options>
+    <test.jvm.options>-Xmx512m</test.jvm.options>
   </properties>
 
   <dependencies>

@@ -20,7 +20,7 @@
     <maven.deploy.skip>true</maven.deploy.skip>
     <!-- These tests mostly load classes, and end before the second compiler pays. -->
     <!-- Without the last option, the JVM warns of what RocketMQ's JSON library does. -->
-    <test.jvm.options>-Xmx512m -XX:TieredStopAtLevel=1 --sun-misc-unsafe-memory-access=allow</test.jvm.options>
+    <test.jvm.options>-Xmx512m --sun-misc-unsafe-memory-access=allow</test.jvm.options>
   </properties>
 
   <dependencies>
