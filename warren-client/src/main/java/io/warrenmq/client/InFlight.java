@@ -30,6 +30,10 @@ final class InFlight {
   private int limitedSends;
   private long limitedBytes;
   private boolean sweeping;
+
+  /** No send expires before this, so until then a sweep need not look at any. */
+  private long earliestDeadlineNanos;
+
   private volatile boolean closed;
 
   InFlight(int maxSends, long maxBytes, Threads threads, Supplier<Optional<String>> problem) {
@@ -92,6 +96,9 @@ final class InFlight {
   }
 
   private void register(PendingSend send, boolean limited) {
+    if (sends.isEmpty() || send.deadline.nanos() - earliestDeadlineNanos < 0) {
+      earliestDeadlineNanos = send.deadline.nanos();
+    }
     sends.add(send);
     if (limited) {
       send.limited = true;
@@ -152,8 +159,7 @@ final class InFlight {
   }
 
   private void sweep() {
-    long now = System.nanoTime();
-    matching(send -> now - send.deadline.nanos() >= 0).forEach(send -> send.expire(cause()));
+    overdue().forEach(send -> send.expire(cause()));
     wakeUps.wakeAll();
     lock.lock();
     try {
@@ -161,6 +167,21 @@ final class InFlight {
       if (sweeping) {
         threads.schedule(SWEEP, this::sweep);
       }
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  private List<PendingSend> overdue() {
+    long now = System.nanoTime();
+    lock.lock();
+    try {
+      if (now - earliestDeadlineNanos < 0) {
+        return List.of();
+      }
+      earliestDeadlineNanos =
+          now + sends.stream().mapToLong(send -> send.deadline.nanos() - now).min().orElse(0);
+      return matching(send -> now - send.deadline.nanos() >= 0);
     } finally {
       lock.unlock();
     }
