@@ -16,9 +16,15 @@ final class FrameAllocator extends AbstractByteBufAllocator {
 
   @Override
   public ByteBuf buffer(int bytes) {
+    return directBuffer(bytes);
+  }
+
+  /** The native client asks for a direct buffer for each body, but can write to any. */
+  @Override
+  public ByteBuf directBuffer(int bytes) {
     return bytes <= FrameGatherer.SMALL_BYTES
         ? new UnpooledHeapByteBuf(UnpooledByteBufAllocator.DEFAULT, bytes, Integer.MAX_VALUE)
-        : super.buffer(bytes);
+        : super.directBuffer(bytes);
   }
 
   @Override

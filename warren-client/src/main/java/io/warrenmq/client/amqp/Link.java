@@ -1,5 +1,6 @@
 package io.warrenmq.client.amqp;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import com.rabbitmq.client.Address;
@@ -198,6 +199,7 @@ final class Link {
       nextAddress = (nextAddress + 1) % addresses.size();
       try {
         Connection opened = factory.newConnection(deliveries, List.of(address), name);
+        Sockets.keepReadBufferSmall(requireNonNull(socket));
         alarm = null;
         opened.addBlockedListener(
             reason -> setAlarm("the broker has blocked publishers: " + reason),

@@ -10,6 +10,7 @@ import io.netty.channel.ChannelOption;
 import io.netty.channel.ChannelPipeline;
 import io.netty.channel.EventLoop;
 import io.netty.channel.WriteBufferWaterMark;
+import io.netty.handler.codec.LengthFieldBasedFrameDecoder;
 import io.netty.handler.flush.FlushConsolidationHandler;
 import io.netty.handler.ssl.ClientAuth;
 import io.netty.handler.ssl.IdentityCipherSuiteFilter;
@@ -65,6 +66,18 @@ final class Sockets {
                   false));
     }
     return factory;
+  }
+
+  /**
+   * For after the handshake, which replaces the decoder. Its buffer would otherwise grow over many
+   * reads of large frames, past what Netty pools.
+   */
+  static void keepReadBufferSmall(Channel socket) {
+    LengthFieldBasedFrameDecoder decoder =
+        socket.pipeline().get(LengthFieldBasedFrameDecoder.class);
+    if (decoder != null) {
+      decoder.setDiscardAfterReads(1);
+    }
   }
 
   private static void prepare(ChannelPipeline pipeline, Runnable onWritable) {
