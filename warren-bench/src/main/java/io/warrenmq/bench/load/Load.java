@@ -46,7 +46,7 @@ public final class Load {
     for (Flow flow : flows) {
       flow.stream(crew, Long.MAX_VALUE);
     }
-    crew.pause(timing.warmUp());
+    timing.awaitWarm(crew);
     latencies.takeP99Micros();
     double rate = new Timing(Duration.ZERO, timing.measured()).rate(crew, () -> received(flows));
     Outcome outcome = new Outcome(rate, latencies.takeP99Micros());

@@ -1,5 +1,7 @@
 package io.warrenmq.bench.run;
 
+import java.lang.management.CompilationMXBean;
+import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
@@ -10,6 +12,8 @@ import java.util.function.LongSupplier;
 
 /** How long a load runs before it is measured, and how long it is measured. */
 public record Timing(Duration warmUp, Duration measured) {
+  private static final int LONGEST_WARM_UP_QUARTERS = 20;
+
   public static Timing ofSeconds(double warmUp, double measured) {
     return new Timing(
         Duration.ofMillis((long) (warmUp * 1000)), Duration.ofMillis((long) (measured * 1000)));
@@ -17,11 +21,28 @@ public record Timing(Duration warmUp, Duration measured) {
 
   /** By how much a count grows in a second, once the warm-up is over. */
   public double rate(Crew crew, LongSupplier count) throws InterruptedException {
-    crew.pause(warmUp);
+    awaitWarm(crew);
     long startNanos = System.nanoTime();
     long before = count.getAsLong();
     crew.pause(measured);
     return (count.getAsLong() - before) / secondsSince(startNanos);
+  }
+
+  /**
+   * Goes on past the warm-up while this JVM's compilers take a tenth of a core. The side that runs
+   * first would otherwise pay for compiling the libraries that both use.
+   */
+  public void awaitWarm(Crew crew) throws InterruptedException {
+    CompilationMXBean compilers = ManagementFactory.getCompilationMXBean();
+    Duration quarter = warmUp.dividedBy(4);
+    for (int quarters = 1; quarters <= LONGEST_WARM_UP_QUARTERS; quarters++) {
+      long beforeMillis = compilers.getTotalCompilationTime();
+      crew.pause(quarter);
+      long busyMillis = compilers.getTotalCompilationTime() - beforeMillis;
+      if (quarters >= 4 && busyMillis <= quarter.toMillis() / 10) {
+        return;
+      }
+    }
   }
 
   /** How often a second the steps are taken in all, each over and over on a thread of its own. */
