@@ -62,9 +62,22 @@ public final class Users {
     }
     User user = byName.get(name);
     boolean matches = (user == null ? NOBODY : user.password()).matches(password);
-    boolean loopback =
-        peer instanceof InetSocketAddress address && address.getAddress().isLoopbackAddress();
-    return matches && (loopback || !name.equals(GUEST)) ? user : null;
+    return matches && mayComeFrom(name, peer) ? user : null;
+  }
+
+  /** For the log alone. It quotes no unknown name, which may be a password in the wrong place. */
+  public String whyRefused(String name, SocketAddress peer) {
+    if (!byName.containsKey(name)) {
+      return "no stored user has that name";
+    }
+    return mayComeFrom(name, peer)
+        ? "the password of '" + name + "' is wrong"
+        : "'" + name + "' may log in from loopback only";
+  }
+
+  private static boolean mayComeFrom(String name, SocketAddress peer) {
+    return !name.equals(GUEST)
+        || (peer instanceof InetSocketAddress address && address.getAddress().isLoopbackAddress());
   }
 
   /** What a user who has logged in may do in the virtual host now, or null if nothing. */

@@ -82,7 +82,13 @@ public final class AmqpServer {
     if (!bound.isSuccess()) {
       String cause = address.isUnresolved() ? "unknown host" : bound.cause().getMessage();
       throw new IOException(
-          "cannot listen on " + address.getHostString() + ":" + address.getPort() + ": " + cause,
+          "cannot listen on "
+              + address.getHostString()
+              + ":"
+              + address.getPort()
+              + ": "
+              + cause
+              + "; choose another port or address",
           bound.cause());
     }
     listeners.add(bound.channel());

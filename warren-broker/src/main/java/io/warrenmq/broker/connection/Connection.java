@@ -23,6 +23,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.slf4j.event.Level;
 
 /** One client's conversation: it hands frames to channels. All of it runs on one event loop. */
 final class Connection implements FrameDecoder.Handler {
@@ -205,14 +206,19 @@ final class Connection implements FrameDecoder.Handler {
     if (channel == null || error.code().closesConnection()) {
       fail(error, method);
     } else {
-      log.info("Closing channel {} of {}: {}", channel.number, peer, printable(error));
+      // Clients ask whether something exists by declaring it passively.
+      boolean probe =
+          error.code() == ReplyCode.NOT_FOUND
+              && (method == Method.QUEUE_DECLARE || method == Method.EXCHANGE_DECLARE);
+      log.atLevel(probe ? Level.DEBUG : Level.INFO)
+          .log("Closing channel {} of {}: {}", channel.number, peer, printable(error.replyText()));
       channel.fail(error, method);
     }
   }
 
   /** Names are the client's text, and must not pass for lines of the log. */
-  private static String printable(AmqpException error) {
-    return error.replyText().replaceAll("[\\p{Cc}\\p{Zl}\\p{Zp}]", "?");
+  static String printable(String text) {
+    return text.replaceAll("[\\p{Cc}\\p{Zl}\\p{Zp}]", "?");
   }
 
   void fail(AmqpException error, int method) {
@@ -220,7 +226,7 @@ final class Connection implements FrameDecoder.Handler {
       return;
     }
     if (error.code() != ReplyCode.CONNECTION_FORCED) {
-      log.warn("Closing the connection of {}: {}", peer, printable(error));
+      log.warn("Closing the connection of {}: {}", peer, printable(error.replyText()));
     }
     onSynced();
     release();

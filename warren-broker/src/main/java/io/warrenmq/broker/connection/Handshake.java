@@ -21,9 +21,13 @@ import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** From {@code connection.start} to {@code connection.open}, and what was agreed on the way. */
 final class Handshake {
+  private static final Logger log = LoggerFactory.getLogger(Handshake.class);
+
   private static final FieldTable SERVER_PROPERTIES =
       FieldTable.EMPTY
           .with("product", "Warren")
@@ -96,6 +100,10 @@ final class Handshake {
     Map.Entry<String, byte[]> login = credentials(mechanism, Wire.readLongString(in));
     user = services.users().authenticate(login.getKey(), login.getValue(), peer);
     if (user == null) {
+      log.warn(
+          "Refusing the login from {}: {}",
+          peer,
+          Connection.printable(services.users().whyRefused(login.getKey(), peer)));
       throw ACCESS_REFUSED.error(
           "Login was refused using authentication mechanism %s. For details see the broker logfile.",
           mechanism);

@@ -49,6 +49,19 @@ class UsersTest {
   }
 
   @Test
+  void theReasonForARefusalQuotesNoUnknownName() throws Exception {
+    users.put("guest", PasswordHash.of("guest"), List.of());
+    InetSocketAddress near = new InetSocketAddress(InetAddress.getLoopbackAddress(), 1);
+    InetSocketAddress far = new InetSocketAddress(InetAddress.getByName("192.0.2.1"), 1);
+
+    assertThat(users.whyRefused("guest", near)).contains("password of 'guest'");
+    assertThat(users.whyRefused("guest", far)).contains("loopback only");
+    assertThat(users.whyRefused("s3cret", near))
+        .contains("no stored user")
+        .doesNotContain("s3cret");
+  }
+
+  @Test
   void guestLogsInFromLoopbackOnly() throws Exception {
     users.put("guest", PasswordHash.of("guest"), List.of());
     users.put("shop", PasswordHash.of("secret"), List.of());
