@@ -196,10 +196,7 @@ final class Processor {
     core.threads.callback(() -> {
       try {
         LOG.error(
-            "Parking {} after {} attempts: {}",
-            describe(job),
-            job.attempt(),
-            Headers.oneLine(reason));
+            "Parking {} at attempt {}: {}", describe(job), job.attempt(), Headers.oneLine(reason));
         Message message = core.identified(job.message);
         ackAfter(job, () -> job.source.feed().parking.park(message, reason), null);
         if (isRequest(job)) {

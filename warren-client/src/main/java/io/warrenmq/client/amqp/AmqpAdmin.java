@@ -123,7 +123,7 @@ final class AmqpAdmin {
         if (mode == Declarable.Mode.CREATE_OR_MATCH) {
           throw new TopologyException(
               e.getMessage()
-                  + ". It exists with other settings: declare it with those, or call orExisting() to use it as it is, or delete it first",
+                  + ". It exists with other settings: declare it with those, or call orExisting() to use it as it is. To change them, delete it, which drops all that it holds",
               e.getCause());
         }
       }

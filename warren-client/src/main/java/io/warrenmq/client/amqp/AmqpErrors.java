@@ -1,7 +1,9 @@
 package io.warrenmq.client.amqp;
 
 import com.rabbitmq.client.AMQP;
+import com.rabbitmq.client.AuthenticationFailureException;
 import com.rabbitmq.client.ShutdownSignalException;
+import io.netty.handler.ssl.NotSslRecordException;
 import io.warrenmq.client.ConnectionException;
 import io.warrenmq.client.TopologyException;
 import io.warrenmq.client.WarrenException;
@@ -40,6 +42,17 @@ final class AmqpErrors {
       return "the broker did not answer in time";
     }
     return root.getMessage() == null ? root.getClass().getSimpleName() : root.getMessage();
+  }
+
+  /** As {@link #describe}, with the likely remedy for a first connect. */
+  static String describeConnecting(Throwable failure) {
+    return describe(failure)
+        + switch (rootOf(failure)) {
+          case AuthenticationFailureException _ -> " Check the user and the password in the URI.";
+          case TimeoutException _ -> " (is this its AMQP port?)";
+          case NotSslRecordException _ -> " (a port without TLS needs amqp://)";
+          default -> "";
+        };
   }
 
   /**

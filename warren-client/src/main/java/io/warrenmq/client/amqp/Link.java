@@ -207,7 +207,7 @@ final class Link {
         connection = opened;
         return opened;
       } catch (IOException | TimeoutException | RuntimeException e) {
-        failures.add(address + ": " + AmqpErrors.describe(e));
+        failures.add(address + ": " + AmqpErrors.describeConnecting(e));
         last = e;
         dropSocket();
       }
@@ -223,7 +223,7 @@ final class Link {
         restored = false;
         down = "the connection to the broker was lost: " + AmqpErrors.describe(cause);
         LOG.warn(
-            "Connection '{}' was lost and will come back: {}", name, AmqpErrors.describe(cause));
+            "Connection '{}' is down and will come back: {}", name, AmqpErrors.describe(cause));
         inBackground(this::reconnect);
       }
     });
