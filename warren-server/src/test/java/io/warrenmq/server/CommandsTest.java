@@ -77,6 +77,33 @@ class CommandsTest {
   }
 
   @Test
+  void aReplayOfTheWorkQueueNamesWhereItsMessagesAreParked() {
+    warren("declare", "--queue", "mail");
+    warren("declare", "--queue", "mail.parked");
+    warren("send", "--key", "mail.parked", "--header", "warren-parked-queue=mail", "x");
+
+    assertThat(Run.on(server, "", "replay", "--queue", "mail").failedWithOneLine())
+        .contains("'mail.parked'");
+    assertThat(warren("replay", "--queue", "mail.parked")).isEqualToIgnoringNewLines("1");
+  }
+
+  @Test
+  void commonSlipsGetTheirRemedy() {
+    String address = "127.0.0.1:" + server.broker().port();
+    assertThat(Run.on(server, "", "serv").failedWithOneLine()).contains("did you mean serve?");
+    assertThat(Run.on(server, "", "queues", "--uri", "embedded:data").failedWithOneLine())
+        .contains("warren serve --data");
+    assertThat(
+            Run.on(server, "x", "send", "--key", "q", "--uri", "amqps://" + address)
+                .failedWithOneLine())
+        .contains("needs amqp://");
+    assertThat(
+            Run.on(server, "x", "send", "--key", "q", "--uri", "amqp://guest:wrong@" + address)
+                .failedWithOneLine())
+        .contains("Check the user and the password");
+  }
+
+  @Test
   void managesUsersAndVirtualHosts() throws Exception {
     warren("vhosts", "add", "shop");
     Run.on(server, "carrots\r\n", "users", "add", "ann", "--tags", "monitoring").succeeded();

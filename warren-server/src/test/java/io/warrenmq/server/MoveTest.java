@@ -8,6 +8,9 @@ import com.rabbitmq.client.AMQP;
 import com.rabbitmq.client.Channel;
 import com.rabbitmq.client.Connection;
 import com.rabbitmq.client.GetResponse;
+import io.warrenmq.client.Queue;
+import io.warrenmq.client.SendOptions;
+import io.warrenmq.client.Warren;
 import io.warrenmq.peers.LoopbackProxy;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -30,7 +33,7 @@ class MoveTest {
       fill(warren, 3000, Map.of());
 
       assertThat(move(warren, rabbit, "--quorum").succeeded())
-          .contains("Moved 3000 messages in all.");
+          .contains("Moved 3000 messages in all.", "Queue.quorum");
       assertThat(rabbit.api().get("queues/" + rabbit.host() + "/mail").text("type"))
           .isEqualTo("quorum");
       move(rabbit, back).succeeded();
@@ -44,6 +47,22 @@ class MoveTest {
       assertThat(arrived.get(7).getProps().toString()).isEqualTo(propertiesOf(7).toString());
       assertThat(arrived.get(7).getEnvelope().getRoutingKey()).isEqualTo("order.7");
       assertThat(back.api().list("exchanges/shop/orders/bindings/source")).hasSize(1);
+    }
+  }
+
+  @Test
+  void itSaysThatAStepOfADelayStartsAfresh() throws Exception {
+    try (Site target = Site.Kind.WARREN.open();
+        Warren client = Warren.connect(warren.uri())) {
+      Queue mail = Queue.durable("mail");
+      client.admin().declare(mail);
+      client
+          .template()
+          .convertAndSend(
+              mail.destination(), "x", SendOptions.defaults().delay(Duration.ofHours(1)));
+
+      assertThat(move(warren, target).succeeded())
+          .containsPattern("Moved 1 from queue 'warren.delay.*starts afresh");
     }
   }
 

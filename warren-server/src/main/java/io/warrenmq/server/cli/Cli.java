@@ -13,6 +13,7 @@ import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
 
 /** Runs a command line. It exits with 0, with 1 for a failure, or with 2 for a wrong use. */
 @Command(
@@ -80,6 +81,10 @@ public final class Cli {
     String command = wrong.getCommandLine().getCommandSpec().qualifiedName();
     // The parser quotes what it could not place, which may be a URI with its password.
     String problem = describe(wrong).replaceAll("://.*@", "://***@");
+    if (wrong instanceof UnmatchedArgumentException unknown
+        && !unknown.getSuggestions().isEmpty()) {
+      problem += "; did you mean " + unknown.getSuggestions().getFirst() + "?";
+    }
     terminal.remark("warren: " + problem + " (see " + command + " --help)");
     return CommandLine.ExitCode.USAGE;
   }

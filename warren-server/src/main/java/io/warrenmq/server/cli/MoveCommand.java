@@ -13,7 +13,7 @@ import picocli.CommandLine.Option;
     footer = {
       "%nIf --from names a virtual host, only that one moves. Stop its consumers first. A run that is killed loses nothing, and the next goes on.",
       "%nExample:",
-      "  warren move --from amqp://localhost --to amqp://admin:secret@rabbit --quorum"
+      "  warren move --from amqp://localhost --to amqp://admin:secret@rabbit --dry-run"
     })
 final class MoveCommand extends Action {
   @SuppressWarnings("NullAway.Init") // Required.

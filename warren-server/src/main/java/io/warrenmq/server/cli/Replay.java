@@ -2,6 +2,7 @@ package io.warrenmq.server.cli;
 
 import io.warrenmq.client.Queue;
 import io.warrenmq.client.Warren;
+import java.io.IOException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -22,11 +23,16 @@ final class Replay extends Action {
   private String queue;
 
   @Override
-  void run(Terminal terminal) {
+  void run(Terminal terminal) throws IOException {
     try (Warren warren = broker.connect(terminal, "warren replay")) {
       Queue holder = Queue.existing(queue);
       warren.admin().declare(holder);
-      terminal.print("" + warren.admin().parkedIn(holder).replay());
+      long replayed = warren.admin().parkedIn(holder).replay();
+      if (replayed == 0 && !warren.admin().parked(holder).list(1).isEmpty()) {
+        throw new IOException(
+            "what failed in '%1$s' waits in '%1$s.parked'; give that as --queue".formatted(queue));
+      }
+      terminal.print("" + replayed);
     }
   }
 }

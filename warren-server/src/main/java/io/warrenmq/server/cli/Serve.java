@@ -10,6 +10,7 @@ import io.warrenmq.server.json.DefinitionsReader;
 import io.warrenmq.server.json.JsonException;
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
@@ -89,6 +90,7 @@ final class Serve extends Action {
     if (tls != null) {
       builder.tls(tls);
     }
+    String novelty = Files.exists(data) ? "" : " (new)";
     CountDownLatch stop = new CountDownLatch(1);
     CountDownLatch stopped = new CountDownLatch(1);
     Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(stop, stopped), "warren-stop"));
@@ -103,7 +105,7 @@ final class Serve extends Action {
       String login = broker.uri().getRawUserInfo() + "@";
       terminal.print("Warren is ready at " + broker.uri().toString().replace(login, ""));
       terminal.print("Console and API at " + web.url());
-      terminal.print("Data in " + broker.dataDirectory().toAbsolutePath());
+      terminal.print("Data in " + broker.dataDirectory().toAbsolutePath() + novelty);
       stop.await();
     } finally {
       stopped.countDown();

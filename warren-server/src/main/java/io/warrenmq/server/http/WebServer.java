@@ -56,7 +56,7 @@ public final class WebServer implements AutoCloseable {
       return new WebServer(broker, routes, server, hostNames);
     } catch (IOException failure) {
       throw new IOException(
-          "cannot listen for HTTP on %s:%s: %s"
+          "cannot listen for HTTP on %s:%s: %s; choose another --http-port"
               .formatted(address.getHostString(), address.getPort(), failure.getMessage()),
           failure);
     }

@@ -48,7 +48,12 @@ public final class Move {
     long total = 0;
     for (Plan.Host host : plan.hosts) {
       for (Map.Entry<Plan.Queue, Integer> depth : depths(host).entrySet()) {
-        report.accept("Would move " + depth.getValue() + " from " + label(host, depth.getKey()));
+        report.accept(
+            "Would move "
+                + depth.getValue()
+                + " from "
+                + label(host, depth.getKey())
+                + caveat(depth.getKey()));
         total += depth.getValue();
       }
     }
@@ -69,7 +74,10 @@ public final class Move {
         total += move(host, depths);
       }
     }
-    report.accept("Moved " + total + " messages in all.");
+    report.accept(
+        "Moved "
+            + total
+            + " messages in all. The target has confirmed each; its listings may lag.");
   }
 
   /** Of the queues that hold messages. */
@@ -109,11 +117,11 @@ public final class Move {
             reason -> report.accept("The target blocks publishers: " + reason), () -> {});
         long total = 0;
         for (Map.Entry<Plan.Queue, Integer> depth : depths.entrySet()) {
-          total +=
-              move(
-                  new Transfer(source, target, depth.getKey()),
-                  label(host, depth.getKey()),
-                  depth.getValue());
+          Plan.Queue queue = depth.getKey();
+          long moved =
+              move(new Transfer(source, target, queue), label(host, queue), depth.getValue());
+          report.accept("Moved " + moved + " from " + label(host, queue) + caveat(queue));
+          total += moved;
         }
         return total;
       } finally {
@@ -127,15 +135,13 @@ public final class Move {
   private long move(Transfer transfer, String queue, int depth)
       throws IOException, InterruptedException {
     try {
-      long moved =
-          transfer.run(sofar -> {
-            if (System.nanoTime() - reportedNanos > PROGRESS_NANOS) {
-              reportedNanos = System.nanoTime();
-              report.accept("  " + sofar + " of " + depth + " from " + queue);
-            }
-          });
-      report.accept("Moved " + moved + " from " + queue);
-      return moved;
+      return transfer.run(sofar -> {
+        if (System.nanoTime() - reportedNanos > PROGRESS_NANOS) {
+          reportedNanos = System.nanoTime();
+          report.accept("  " + sofar + " of " + depth + " from " + queue);
+        }
+      });
+
     } catch (IOException | TimeoutException | ShutdownSignalException failure) {
       throw new IOException(
           "stopped at "
@@ -175,6 +181,13 @@ public final class Move {
 
   private static String label(Plan.Host host, Plan.Queue queue) {
     return "queue '" + queue.name() + "' in vhost '" + host.from() + "'";
+  }
+
+  /** AMQP does not tell how long a message has waited. */
+  private static String caveat(Plan.Queue queue) {
+    return queue.name().matches("warren\\.delay\\.\\d+ms")
+        ? "; this step of their delay starts afresh"
+        : "";
   }
 
   static String reasonOf(Throwable failure) {

@@ -52,6 +52,8 @@ final class Plan {
     definitions.values().remove("global_parameters");
     if (quorum) {
       definitions.objects("queues").forEach(this::makeQuorum);
+      remarks.add(
+          "Programs must declare the new quorum queues as such, or use them as they are: Queue.quorum or orExisting().");
     }
   }
 

@@ -15,6 +15,13 @@ import org.jspecify.annotations.Nullable;
 public record Remote(String uri, @Nullable String url) {
   private static final int HTTP_PORT_OFFSET = 10_000;
 
+  public Remote {
+    if (uri.strip().startsWith("embedded:")) {
+      throw new IllegalArgumentException(
+          "an embedded broker has no address; stop its program, run 'warren serve --data' on its directory, and use amqp://localhost");
+    }
+  }
+
   public RemoteApi api() {
     URI amqp = parse(uri, "amqp");
     URI http = url != null ? parse(url, "http") : usualUrl(amqp);

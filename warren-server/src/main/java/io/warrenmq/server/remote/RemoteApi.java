@@ -77,7 +77,8 @@ public final class RemoteApi {
           "cannot reach the HTTP API at "
               + url
               + ": "
-              + Objects.requireNonNullElse(failure.getMessage(), "no connection"),
+              + Objects.requireNonNullElse(failure.getMessage(), "no connection")
+              + ". Unless an option gives its URL, it is looked for at the AMQP port plus 10000",
           failure);
     }
     if (response.statusCode() == HttpURLConnection.HTTP_UNAUTHORIZED) {
