@@ -80,6 +80,6 @@ final class SegmentCheck implements AutoCloseable {
   @Override
   public void close() {
     unchecked.clear();
-    helpers.forEach(CompletableFuture::join);
+    helpers.forEach(helper -> helper.handle((_, _) -> true).join());
   }
 }
