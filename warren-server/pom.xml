@@ -138,7 +138,7 @@
               <executable>${java.home}/bin/java</executable>
               <arguments>
                 <argument>-XX:ArchiveClassesAtExit=${project.build.directory}/warren.jsa</argument>
-                <argument>-Xlog:cds=off,aot=off</argument>
+                <argument>-Xlog:cds*=off,aot*=off</argument>
                 <argument>--enable-native-access=ALL-UNNAMED</argument>
                 <argument>-cp</argument>
                 <argument>${project.build.directory}/warren.jar</argument>
