@@ -15,7 +15,6 @@
 
   <properties>
     <module.name>io.warrenmq.spring</module.name>
-    <!-- These tests mostly load classes, and end before the second compiler pays. -->
     <test.jvm.options>-Xmx512m</test.jvm.options>
   </properties>
 

@@ -18,7 +18,6 @@
     <module.name>io.warrenmq.examples.orders</module.name>
     <maven.install.skip>true</maven.install.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
-    <!-- These tests mostly load classes, and end before the second compiler pays. -->
     <!-- Without the last option, the JVM warns of what RocketMQ's JSON library does. -->
     <test.jvm.options>-Xmx512m --sun-misc-unsafe-memory-access=allow</test.jvm.options>
   </properties>
