@@ -59,6 +59,46 @@ public abstract class ScopesContract extends Contract {
   }
 
   @Test
+  void nativePublishesAndSendsEachGetTheirOwnConfirmsAndRepliesOnOneChannel() throws Throwable {
+    using(
+        Feature.NATIVE_CHANNEL,
+        () -> {
+          Queue queue = declaredQueue();
+          Queue full = Queue.durable(unique("full")).maxLength(1, Queue.Overflow.REFUSE);
+          admin.declare(full);
+          Queue echo = declaredQueue();
+          warren.listener(String.class, echo).reply(request -> request);
+
+          template.invoke(scoped -> {
+            scoped.convertAndSend(full.destination(), "fills it");
+            assertThat(scoped.convertSendAndReceive(echo.destination(), "before", String.class))
+                .isEqualTo("before");
+            CompletableFuture<?> earlier = scoped.convertAndSendAsync(queue.destination(), "first");
+            scoped.execute(channel -> {
+              channel.basicPublish("", queue.name(), null, "native".getBytes(UTF_8));
+              assertThat(channel.waitForConfirms(PATIENCE.toMillis())).isTrue();
+              return channel;
+            });
+            assertThat(earlier).succeedsWithin(PATIENCE);
+            CompletableFuture<?> refused = scoped.convertAndSendAsync(full.destination(), "more");
+            assertThat(scoped.convertAndSendAsync(queue.destination(), "last"))
+                .succeedsWithin(PATIENCE);
+            assertThat(refused)
+                .failsWithin(PATIENCE)
+                .withThrowableThat()
+                .withCauseInstanceOf(RefusedException.class);
+            assertThat(scoped.convertSendAndReceive(echo.destination(), "after", String.class))
+                .isEqualTo("after");
+            assertThat(scoped.waitForConfirms(PATIENCE)).isFalse();
+            return true;
+          });
+
+          assertThat(Stream.generate(() -> next(queue).text()).limit(3))
+              .containsExactly("first", "native", "last");
+        });
+  }
+
+  @Test
   void invokeReturnsOnceAllItsSendsAreConfirmed() throws Throwable {
     using(
         Feature.SCOPES,

@@ -15,6 +15,13 @@ abstract class AmqpContract extends ClientContract {
   }
 
   @Nested
+  class Frames extends FramesContract {
+    Frames() {
+      super(broker());
+    }
+  }
+
+  @Nested
   class Links extends LinksContract {
     Links() {
       super(broker());

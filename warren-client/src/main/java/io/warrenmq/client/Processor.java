@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.micrometer.observation.Observation;
+import io.warrenmq.client.spi.Incoming;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -92,6 +93,12 @@ final class Processor {
   private boolean convert(Job job) {
     if (job.isLost()) {
       job.dispatcher.finished(job);
+      return false;
+    }
+    if (job.message.header(Incoming.UNREAD_HEADERS) != null) {
+      job.park(
+          "Its headers cannot be read, as when they are nested too deep; their bytes are in the header "
+              + Incoming.UNREAD_HEADERS);
       return false;
     }
     try {

@@ -11,6 +11,7 @@ import io.warrenmq.client.Message;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.Date;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -24,11 +25,17 @@ final class AmqpMessages {
   private static final int TRANSIENT = 1;
   private static final int PERSISTENT = 2;
 
+  /** As deep as the native client reads. */
+  private static final int MOST_NESTING = 32;
+
   private AmqpMessages() {}
 
   @SuppressWarnings("JavaUtilDate") // The native client's type.
   static AMQP.BasicProperties properties(Message message, @Nullable String replyTo) {
     Map<String, @Nullable Object> headers = message.headers();
+    if (!headers.isEmpty()) {
+      checkNesting(headers, 0);
+    }
     Duration expiration = message.expiration();
     Instant timestamp = message.timestamp();
     return new AMQP.BasicProperties(
@@ -95,6 +102,23 @@ final class AmqpMessages {
           && IntStream.range(0, one.size()).allMatch(i -> sameValue(one.get(i), other.get(i)));
     }
     return Objects.deepEquals(plain(sent), plain(returned));
+  }
+
+  private static void checkNesting(@Nullable Object value, int depth) {
+    Collection<?> inner =
+        switch (value) {
+          case Map<?, ?> table -> table.values();
+          case List<?> list -> list;
+          case Object[] array -> Arrays.asList(array);
+          case null, default -> null;
+        };
+    if (inner != null) {
+      if (depth > MOST_NESTING) {
+        throw new IllegalArgumentException(
+            "a header nests maps or lists more than " + MOST_NESTING + " deep");
+      }
+      inner.forEach(each -> checkNesting(each, depth + 1));
+    }
   }
 
   private static Map<String, @Nullable Object> table(Map<?, ?> table) {

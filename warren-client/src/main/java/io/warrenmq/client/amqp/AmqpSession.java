@@ -2,6 +2,7 @@ package io.warrenmq.client.amqp;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
+import com.rabbitmq.client.AMQP;
 import com.rabbitmq.client.Channel;
 import com.rabbitmq.client.ShutdownSignalException;
 import io.warrenmq.client.NotSentException;
@@ -38,6 +39,9 @@ final class AmqpSession implements Session {
   /** Whether anything but confirmed sends may have used the channel. */
   private boolean lent;
 
+  /** Whether a user has had the channel, and may publish on it. */
+  private boolean shared;
+
   // Confined to the loop.
   private final Deque<Publication> waiting = new ArrayDeque<>();
   private @Nullable CompletableFuture<Boolean> written;
@@ -72,27 +76,50 @@ final class AmqpSession implements Session {
   @Override
   public void send(Outgoing outgoing) {
     if (confirms == null) {
+      ConfirmChannel first = new ConfirmChannel(link, channel, names, () -> {});
       try {
-        if (!transactional) {
-          channel.confirmSelect();
+        if (!transactional && shared) {
+          share(first);
+        } else if (!transactional) {
+          channel.asyncRpc(new AMQP.Confirm.Select.Builder().nowait().build());
         }
       } catch (IOException | ShutdownSignalException e) {
         throw new NotSentException(
             "The message to " + outgoing.destination() + " was not sent: " + AmqpErrors.describe(e),
             e);
       }
-      confirms = new ConfirmChannel(channel, names, () -> {});
+      confirms = first;
     }
     inbox.add(outgoing.delay().isZero() ? Publication.of(outgoing) : delays.route(outgoing));
   }
 
   @Override
   public Puller pull(Queue queue) {
-    return new AmqpPuller(link, channel(), false, queue.name(), names);
+    return new AmqpPuller(link, drained(), false, queue.name(), names);
   }
 
   @Override
   public Channel channel() {
+    Channel drained = drained();
+    ConfirmChannel sent = confirms;
+    if (!shared && !transactional && sent != null) {
+      try {
+        share(sent);
+      } catch (IOException | ShutdownSignalException e) {
+        throw AmqpErrors.translate("lend the scope's channel", e);
+      }
+    }
+    shared = true;
+    return drained;
+  }
+
+  private void share(ConfirmChannel sends) throws IOException {
+    link.onLoop(sends::share);
+    channel.confirmSelect();
+  }
+
+  /** The channel, once all sends so far are written to it. */
+  private Channel drained() {
     lent = true;
     if (confirms != null) {
       CompletableFuture<Boolean> all = new CompletableFuture<>();
@@ -112,7 +139,7 @@ final class AmqpSession implements Session {
 
   @Override
   public void commit() {
-    Channel drained = channel();
+    Channel drained = drained();
     committing = drained.isOpen();
     try {
       drained.txCommit();

@@ -2,6 +2,7 @@ package io.warrenmq.client.amqp;
 
 import com.rabbitmq.client.AMQP;
 import com.rabbitmq.client.Channel;
+import com.rabbitmq.client.Consumer;
 import com.rabbitmq.client.DefaultConsumer;
 import com.rabbitmq.client.Envelope;
 import com.rabbitmq.client.ShutdownSignalException;
@@ -84,25 +85,24 @@ final class AmqpSubscription implements Subscription {
   }
 
   private void consume() throws IOException {
-    consumerTag =
-        channel.basicConsume(
-            onBroker,
-            false,
-            new DefaultConsumer(channel) {
-              @Override
-              public void handleDelivery(
-                  String tag, Envelope envelope, AMQP.BasicProperties properties, byte[] body) {
-                read.add(
-                    acks.track(
-                        envelope.getDeliveryTag(),
-                        AmqpMessages.received(queue, envelope, properties, body)));
-              }
+    Consumer consumer =
+        new DefaultConsumer(channel) {
+          @Override
+          public void handleDelivery(
+              String tag, Envelope envelope, AMQP.BasicProperties properties, byte[] body) {
+            read.add(
+                acks.track(
+                    envelope.getDeliveryTag(),
+                    AmqpMessages.received(queue, envelope, properties, body)));
+          }
 
-              @Override
-              public void handleCancel(String tag) {
-                subscriber.lost(
-                    "the broker cancelled the consumer, as it does when a queue is deleted or its node fails");
-              }
-            });
+          @Override
+          public void handleCancel(String tag) {
+            subscriber.lost(
+                "the broker cancelled the consumer, as it does when a queue is deleted or its node fails");
+          }
+        };
+    link.wireOf(channel).reader().deliverTo(consumer, channel);
+    consumerTag = channel.basicConsume(onBroker, false, consumer);
   }
 }

@@ -26,7 +26,7 @@ final class AmqpUri {
       Pattern.compile("(?:\\[([0-9a-fA-F:.]+)]|([\\w.-]+))(?::(\\d{1,5}))?");
   private static final Pattern PARAMETER =
       Pattern.compile("(heartbeat|connection_timeout|channel_max)=(\\d{1,9})");
-  private static final int MAX_BODY_BYTES = 512 << 20;
+  static final int MAX_BODY_BYTES = 512 << 20;
   private static final Duration MAX_CONNECT = Duration.ofSeconds(5);
 
   final List<Address> addresses;

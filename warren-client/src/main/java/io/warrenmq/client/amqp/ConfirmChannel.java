@@ -37,6 +37,7 @@ import org.slf4j.LoggerFactory;
 final class ConfirmChannel {
   private static final Logger LOG = LoggerFactory.getLogger(ConfirmChannel.class);
 
+  private final Link link;
   private final Channel channel;
   private final QueueNames names;
 
@@ -53,24 +54,45 @@ final class ConfirmChannel {
   private boolean consumingReplies;
   private long lastSequence;
 
+  /** Whether a user has the channel too, so that the native client must count each publish. */
+  private boolean shared;
+
+  /** The publishes before it was shared. */
+  private long uncounted;
+
   /**
    * The channel is in confirm or transaction mode already. {@code onConfirm} runs after each
    * confirm.
    */
-  ConfirmChannel(Channel channel, QueueNames names, Runnable onConfirm) {
+  ConfirmChannel(Link link, Channel channel, QueueNames names, Runnable onConfirm) {
+    this.link = link;
     this.channel = channel;
     this.names = names;
 
     channel.addReturnListener(this::returned);
     channel.addConfirmListener(
         (sequence, multiple) -> {
-          settle(sequence, multiple, true);
+          settle(uncounted + sequence, multiple, true);
           onConfirm.run();
         },
         (sequence, multiple) -> {
-          settle(sequence, multiple, false);
+          settle(uncounted + sequence, multiple, false);
           onConfirm.run();
         });
+  }
+
+  /** From here on, publishes and replies go through the native client. */
+  void share() {
+    if (shared) {
+      return;
+    }
+    shared = true;
+    uncounted = lastSequence;
+    try {
+      link.wireOf(channel).reader().handOver(channel, uncounted);
+    } catch (ShutdownSignalException e) {
+      LOG.debug("The channel is gone, and will confirm nothing more", e);
+    }
   }
 
   boolean isOpen() {
@@ -96,8 +118,7 @@ final class ConfirmChannel {
     if (!outgoing.markSent()) {
       return true;
     }
-    // The native client counts only on a dedicated channel, where a user may publish too.
-    publication.sequence = Math.max(lastSequence + 1, channel.getNextPublishSeqNo());
+    publication.sequence = shared ? uncounted + channel.getNextPublishSeqNo() : lastSequence + 1;
     publication.routingKey = to.isQueue() ? names.onBroker(to.routingKey()) : to.routingKey();
     publication.answered = false;
     try {
@@ -107,12 +128,7 @@ final class ConfirmChannel {
         replyTo = AmqpTransport.DIRECT_REPLY_TO;
         requests.put(requireNonNull(message.correlationId()), outgoing);
       }
-      channel.basicPublish(
-          to.exchange(),
-          publication.routingKey,
-          publication.mandatory,
-          AmqpMessages.properties(message, replyTo),
-          message.body());
+      write(publication, AmqpMessages.properties(message, replyTo));
     } catch (IOException | ShutdownSignalException _) {
       forget(publication);
       return false;
@@ -127,6 +143,20 @@ final class ConfirmChannel {
       mayReturn.add(publication);
     }
     return true;
+  }
+
+  private void write(Publication publication, AMQP.BasicProperties properties) throws IOException {
+    String exchange = publication.destination.exchange();
+    byte[] body = publication.message.body();
+    if (shared) {
+      channel.basicPublish(
+          exchange, publication.routingKey, publication.mandatory, properties, body);
+    } else {
+      link.wireOf(channel)
+          .writer()
+          .publish(
+              channel, exchange, publication.routingKey, publication.mandatory, properties, body);
+    }
   }
 
   /**
@@ -259,7 +289,7 @@ final class ConfirmChannel {
       return;
     }
     consumingReplies = true;
-    channel.setDefaultConsumer(
+    DefaultConsumer replies =
         new DefaultConsumer(channel) {
           @Override
           public void handleDelivery(
@@ -273,7 +303,11 @@ final class ConfirmChannel {
                   AmqpMessages.received(AmqpTransport.DIRECT_REPLY_TO, envelope, properties, body));
             }
           }
-        });
+        };
+    channel.setDefaultConsumer(replies);
+    if (!shared) {
+      link.wireOf(channel).reader().deliverTo(replies, channel);
+    }
     channel.asyncCompletableRpc(
         new AMQP.Basic.Consume.Builder().queue(AmqpTransport.DIRECT_REPLY_TO).noAck().build());
   }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import com.rabbitmq.client.Address;
+import com.rabbitmq.client.AlreadyClosedException;
 import com.rabbitmq.client.Channel;
 import com.rabbitmq.client.Connection;
 import com.rabbitmq.client.ConnectionFactory;
@@ -52,6 +53,7 @@ final class Link {
 
   private volatile @Nullable Connection connection;
   private volatile io.netty.channel.@Nullable Channel socket;
+  private volatile Sockets.@Nullable Wire wire;
   private volatile CompletableFuture<Boolean> socketClosed = new CompletableFuture<>();
   private volatile @Nullable String down;
   private volatile @Nullable String alarm;
@@ -108,6 +110,15 @@ final class Link {
   /** The present connection, whose identity tells whether there has been a reconnect. */
   @Nullable Connection connection() {
     return connection;
+  }
+
+  /** Throws the cause of the loss if the channel's connection has been replaced. */
+  Sockets.Wire wireOf(Channel channel) {
+    Sockets.Wire current = requireNonNull(wire);
+    if (!current.connection().equals(channel.getConnection())) {
+      throw new AlreadyClosedException(channel.getConnection().getCloseReason());
+    }
+    return current;
   }
 
   /** Waits, up to the timeout, for the connection and for a free channel number. */
@@ -199,7 +210,7 @@ final class Link {
       nextAddress = (nextAddress + 1) % addresses.size();
       try {
         Connection opened = factory.newConnection(deliveries, List.of(address), name);
-        Sockets.keepReadBufferSmall(requireNonNull(socket));
+        wire = Sockets.takeOver(opened, requireNonNull(socket));
         alarm = null;
         opened.addBlockedListener(
             reason -> setAlarm("the broker has blocked publishers: " + reason),

@@ -160,7 +160,7 @@ final class Publisher {
   }
 
   private void adopt(Channel opened) {
-    ConfirmChannel channel = new ConfirmChannel(opened, names, this::pump);
+    ConfirmChannel channel = new ConfirmChannel(link, opened, names, this::pump);
     opening = false;
     channels.add(channel);
     free.add(channel);

@@ -16,6 +16,7 @@ import io.netty.handler.ssl.ClientAuth;
 import io.netty.handler.ssl.IdentityCipherSuiteFilter;
 import io.netty.handler.ssl.JdkSslContext;
 import io.netty.handler.ssl.SslHandler;
+import java.nio.channels.ClosedChannelException;
 import java.time.Duration;
 import java.util.function.Consumer;
 import javax.net.ssl.SSLParameters;
@@ -28,6 +29,9 @@ final class Sockets {
   private static final int FLUSHES_TO_MERGE = 256;
   private static final WriteBufferWaterMark WRITE_BUFFER =
       new WriteBufferWaterMark(512 << 10, 1 << 20);
+
+  /** A connection's own ways in and out, beside those of the native client. */
+  record Wire(Connection connection, FrameReader reader, FrameWriter writer) {}
 
   private Sockets() {}
 
@@ -49,7 +53,6 @@ final class Sockets {
         .bootstrapCustomizer(bootstrap ->
             bootstrap
                 .option(ChannelOption.CONNECT_TIMEOUT_MILLIS, factory.getConnectionTimeout())
-                .option(ChannelOption.ALLOCATOR, FrameAllocator.INSTANCE)
                 .option(ChannelOption.WRITE_BUFFER_WATER_MARK, WRITE_BUFFER));
     if (uri.tls != null) {
       factory
@@ -68,22 +71,21 @@ final class Sockets {
     return factory;
   }
 
-  /**
-   * For after the handshake, which replaces the decoder. Its buffer would otherwise grow over many
-   * reads of large frames, past what Netty pools.
-   */
-  static void keepReadBufferSmall(Channel socket) {
-    LengthFieldBasedFrameDecoder decoder =
-        socket.pipeline().get(LengthFieldBasedFrameDecoder.class);
-    if (decoder != null) {
-      decoder.setDiscardAfterReads(1);
+  /** For after the handshake, in which the native client replaces its decoder. */
+  static Wire takeOver(Connection connection, Channel socket) throws ClosedChannelException {
+    FrameReader reader = new FrameReader();
+    FrameWriter writer = socket.pipeline().get(FrameWriter.class);
+    if (writer == null) {
+      throw new ClosedChannelException();
     }
+    socket.pipeline().replace(LengthFieldBasedFrameDecoder.class, null, reader);
+    return new Wire(connection, reader, writer);
   }
 
   private static void prepare(ChannelPipeline pipeline, Runnable onWritable) {
     // Last, so that no other handler sees the frames one by one.
     pipeline.remove(FlushConsolidationHandler.class);
-    pipeline.addLast(new FrameGatherer(), new FlushConsolidationHandler(FLUSHES_TO_MERGE, true));
+    pipeline.addLast(new FrameWriter(), new FlushConsolidationHandler(FLUSHES_TO_MERGE, true));
     SslHandler tls = pipeline.get(SslHandler.class);
     if (tls != null) {
       SSLParameters parameters = tls.engine().getSSLParameters();

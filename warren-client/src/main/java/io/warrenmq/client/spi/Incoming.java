@@ -4,6 +4,9 @@ import io.warrenmq.client.Message;
 
 /** One delivery. It is settled at most once, from any thread; after a loss that does nothing. */
 public interface Incoming {
+  /** The one header of a message whose own could not be read. It holds their bytes. */
+  String UNREAD_HEADERS = "warren-unread-headers";
+
   /** The message, with its {@link Message#arrival} set and attempt 1 in it. */
   Message message();
 

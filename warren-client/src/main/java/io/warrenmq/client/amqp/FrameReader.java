@@ -1,0 +1,159 @@
+package io.warrenmq.client.amqp;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.rabbitmq.client.AMQP;
+import com.rabbitmq.client.Channel;
+import com.rabbitmq.client.Consumer;
+import com.rabbitmq.client.Envelope;
+import com.rabbitmq.client.MalformedFrameException;
+import com.rabbitmq.client.impl.AMQImpl;
+import io.netty.buffer.ByteBuf;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.handler.codec.DecoderException;
+import io.netty.handler.codec.LengthFieldBasedFrameDecoder;
+import io.netty.util.collection.IntObjectHashMap;
+import io.netty.util.collection.IntObjectMap;
+import java.io.IOException;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Splits what a socket reads into frames. Deliveries to the client's own consumers go straight to
+ * them, without the native client's copies, locks and queues. All else goes on to the native
+ * client, in the order in which it came.
+ */
+final class FrameReader extends LengthFieldBasedFrameDecoder {
+  private static final int DELIVER = Frames.basicMethod(AMQImpl.Basic.Deliver.INDEX);
+  private static final int ACK = Frames.basicMethod(AMQImpl.Basic.Ack.INDEX);
+  private static final int NACK = Frames.basicMethod(AMQImpl.Basic.Nack.INDEX);
+
+  private record Bypass(Channel channel, @Nullable Consumer consumer, long uncounted) {}
+
+  private final Map<Integer, Bypass> bypasses = new ConcurrentHashMap<>();
+
+  /** Confined to the loop. The frames of different channels may come interleaved. */
+  private final IntObjectMap<Delivery> underWay = new IntObjectHashMap<>();
+
+  FrameReader() {
+    super(AmqpUri.MAX_BODY_BYTES, Frames.SIZE_AT, Integer.BYTES, 1, 0);
+    // Or the buffer grows over many reads of large frames, past what Netty pools.
+    setDiscardAfterReads(1);
+  }
+
+  /** From here on, this consumer gets all the channel's deliveries, on the loop. */
+  void deliverTo(Consumer consumer, Channel channel) {
+    add(new Bypass(channel, consumer, 0));
+  }
+
+  /**
+   * Leaves a channel to the native client. As that numbers its own publishes from 1, it gets each
+   * confirm with a number that is lower by those that it has not counted.
+   */
+  void handOver(Channel channel, long uncounted) {
+    add(new Bypass(channel, null, uncounted));
+  }
+
+  private void add(Bypass bypass) {
+    int number = bypass.channel.getChannelNumber();
+    // A closed channel's number may belong to another by now.
+    bypasses.compute(number, (_, present) -> bypass.channel.isOpen() ? bypass : present);
+    bypass.channel.addShutdownListener(_ -> bypasses.remove(number, bypass));
+  }
+
+  @Override
+  protected @Nullable ByteBuf extractFrame(
+      ChannelHandlerContext context, ByteBuf in, int start, int bytes) {
+    int type = in.getUnsignedByte(start);
+    int channel = in.getUnsignedShort(start + Frames.CHANNEL_AT);
+    ByteBuf payload = in.slice(start + Frames.PAYLOAD_AT, bytes - Frames.OVERHEAD_BYTES);
+    try {
+      if (in.getUnsignedByte(start + bytes - 1) != AMQP.FRAME_END) {
+        throw new MalformedFrameException("A frame from the broker lacks its end mark");
+      }
+      if (type == AMQP.FRAME_METHOD
+          ? takeMethod(channel, payload)
+          : takeContent(type, channel, payload)) {
+        return null;
+      }
+      return type == AMQP.FRAME_HEADER
+          ? ContentHeaders.readableFrame(channel, payload)
+          : in.retainedSlice(start, bytes);
+    } catch (IOException e) {
+      throw new DecoderException(e);
+    }
+  }
+
+  private boolean takeMethod(int channel, ByteBuf payload) {
+    // A method ends the content before it, whole or not.
+    underWay.remove(channel);
+    Bypass bypass = bypasses.get(channel);
+    if (bypass == null || !bypass.channel.isOpen()) {
+      return false;
+    }
+    int method = payload.readInt();
+    if (method == DELIVER && bypass.consumer != null) {
+      underWay.put(channel, new Delivery(bypass.consumer, payload));
+      return true;
+    }
+    if (method == ACK || method == NACK) {
+      payload.setLong(Integer.BYTES, payload.readLong() - bypass.uncounted);
+    }
+    return false;
+  }
+
+  private boolean takeContent(int type, int channel, ByteBuf payload) throws IOException {
+    Delivery delivery = underWay.get(channel);
+    if (delivery != null && delivery.add(type, payload)) {
+      underWay.remove(channel);
+    }
+    return delivery != null;
+  }
+
+  /** A message that is put together from its method, its header and its body frames. */
+  private static final class Delivery {
+    private static final byte[] NO_BODY = {};
+
+    private final Consumer consumer;
+    private final String consumerTag;
+    private final Envelope envelope;
+    private AMQP.@Nullable BasicProperties properties;
+    private byte[] body = NO_BODY;
+    private int filled;
+
+    Delivery(Consumer consumer, ByteBuf method) {
+      this.consumer = consumer;
+      consumerTag = readName(method);
+      envelope =
+          new Envelope(method.readLong(), method.readBoolean(), readName(method), readName(method));
+    }
+
+    /** Returns true once the consumer has the message. */
+    boolean add(int type, ByteBuf payload) throws IOException {
+      int bytes = payload.readableBytes();
+      if (type == AMQP.FRAME_HEADER && properties == null) {
+        properties = ContentHeaders.read(payload);
+        long size = properties.getBodySize();
+        if (size < 0 || size > AmqpUri.MAX_BODY_BYTES) {
+          throw new MalformedFrameException(
+              "A body of " + size + " bytes is above the limit of " + AmqpUri.MAX_BODY_BYTES);
+        }
+        body = new byte[(int) size];
+      } else if (type == AMQP.FRAME_BODY && properties != null && bytes <= body.length - filled) {
+        payload.readBytes(body, filled, bytes);
+        filled += bytes;
+      } else {
+        throw new MalformedFrameException("A frame from the broker does not fit its message");
+      }
+      if (filled == body.length) {
+        consumer.handleDelivery(consumerTag, envelope, properties, body);
+      }
+      return filled == body.length;
+    }
+
+    private static String readName(ByteBuf method) {
+      return method.readCharSequence(method.readUnsignedByte(), UTF_8).toString();
+    }
+  }
+}
