@@ -10,7 +10,6 @@ import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -36,18 +35,16 @@ final class Acks {
   /** Confined to the loop: the deliveries that the broker still waits for, oldest first. */
   private final Set<Delivery> outstanding = new LinkedHashSet<>();
 
-  private final ConcurrentLinkedQueue<Delivery> arrived = new ConcurrentLinkedQueue<>();
-
   Acks(Link link, Channel channel, int prefetch) {
     this.link = link;
     this.channel = channel;
     batch = Math.max(1, prefetch / 4);
   }
 
+  /** To be called on the loop. */
   Incoming track(long tag, Message message) {
     Delivery delivery = new Delivery(tag, message);
-    arrived.add(delivery);
-
+    outstanding.add(delivery);
     return delivery;
   }
 
@@ -83,9 +80,7 @@ final class Acks {
       settled = new ArrayList<>();
       flushDue = false;
     }
-    while (!arrived.isEmpty()) {
-      outstanding.add(arrived.remove());
-    }
+
     try {
       write(due);
     } catch (IOException | ShutdownSignalException e) {

@@ -57,11 +57,9 @@ final class AmqpTransport implements Transport {
   private AmqpTransport(AmqpUri uri, TransportSettings settings) {
     this.uri = uri;
     this.settings = settings;
-    // Deliveries are only handed on, which the I/O thread does faster than it could wake another.
-    ExecutorService inline = new InlineExecutor();
-    consuming =
-        new Link(uri, settings, "consume", loops.next(), inline, background, settings.restore());
-    publishing = new Link(uri, settings, "publish", loops.next(), inline, background, () -> {});
+
+    consuming = new Link(uri, settings, "consume", loops.next(), background, settings.restore());
+    publishing = new Link(uri, settings, "publish", loops.next(), background, () -> {});
     admin = new AmqpAdmin(consuming, names);
     publisher = new Publisher(publishing, consuming, names);
     delays = new DelayRoutes(admin, consuming);
@@ -184,7 +182,7 @@ final class AmqpTransport implements Transport {
       if (link == null) {
         // A loop of its own, as a user's native confirm listener runs on it and may block.
         EventLoopGroup loop = newLoops(1);
-        link = new Link(uri, settings, "dedicated", loop.next(), background, background, () -> {});
+        link = new Link(uri, settings, "dedicated", loop.next(), background, () -> {});
         dedicatedLoop = loop;
         dedicated = link;
         link.connectInBackground();

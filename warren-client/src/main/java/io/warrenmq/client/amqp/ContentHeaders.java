@@ -5,11 +5,12 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import com.rabbitmq.client.AMQP;
 import com.rabbitmq.client.MalformedFrameException;
 import io.netty.buffer.ByteBuf;
-import io.netty.buffer.ByteBufInputStream;
 import io.netty.buffer.Unpooled;
 import io.warrenmq.client.spi.Incoming;
+import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 
 /**
  * Reads the frames that carry a message's properties. Brokers accept tables that are nested deeper
@@ -22,7 +23,7 @@ final class ContentHeaders {
 
   private ContentHeaders() {}
 
-  static AMQP.BasicProperties read(ByteBuf payload) throws IOException {
+  static AMQP.BasicProperties read(ByteBuffer payload) throws IOException {
     try {
       return parse(payload);
     } catch (MalformedFrameException _) {
@@ -30,39 +31,44 @@ final class ContentHeaders {
     }
   }
 
-  static ByteBuf readableFrame(int channel, ByteBuf payload) throws IOException {
-    ByteBuf readable = payload;
+  static ByteBuf readableFrame(int channel, ByteBuffer payload) throws IOException {
+    ByteBuf frame = Unpooled.buffer();
+    int start = Frames.begin(frame, AMQP.FRAME_HEADER, channel);
     try {
       parse(payload);
+      frame.writeBytes(payload);
     } catch (MalformedFrameException _) {
-      readable = withHeadersAsBytes(payload);
+      frame.writeBytes(withHeadersAsBytes(payload));
     }
-    ByteBuf frame = Unpooled.buffer(readable.capacity() + Frames.OVERHEAD_BYTES);
-    int start = Frames.begin(frame, AMQP.FRAME_HEADER, channel);
-    Frames.end(frame.writeBytes(readable, 0, readable.capacity()), start);
+    Frames.end(frame, start);
     return frame;
   }
 
-  private static AMQP.BasicProperties parse(ByteBuf payload) throws IOException {
+  /** The native client's constructor starts after the class id. */
+  private static AMQP.BasicProperties parse(ByteBuffer payload) throws IOException {
     return new AMQP.BasicProperties(
-        new DataInputStream(new ByteBufInputStream(payload.readerIndex(Short.BYTES))));
+        new DataInputStream(
+            new ByteArrayInputStream(
+                payload.array(),
+                payload.arrayOffset() + Short.BYTES,
+                payload.limit() - Short.BYTES)));
   }
 
   /** A table is its size and its bytes, and so reads as a value of the type {@code x} too. */
-  private static ByteBuf withHeadersAsBytes(ByteBuf payload) {
-    int flags = payload.readerIndex(FLAGS_AT).readUnsignedShort();
-    for (int i = Integer.bitCount(flags & HAS_TYPE_OR_ENCODING); i > 0; i--) {
-      payload.skipBytes(payload.readUnsignedByte());
+  private static ByteBuffer withHeadersAsBytes(ByteBuffer payload) {
+    int tableAt = FLAGS_AT + Short.BYTES;
+    for (int i = Integer.bitCount(payload.getShort(FLAGS_AT) & HAS_TYPE_OR_ENCODING); i > 0; i--) {
+      tableAt += 1 + Byte.toUnsignedInt(payload.get(tableAt));
     }
-    int tableAt = payload.readerIndex();
     byte[] name = Incoming.UNREAD_HEADERS.getBytes(US_ASCII);
     int added = Integer.BYTES + 1 + name.length + 1;
-    return Unpooled.buffer(payload.capacity() + added)
-        .writeBytes(payload, 0, tableAt)
-        .writeInt(added + payload.getInt(tableAt))
-        .writeByte(name.length)
-        .writeBytes(name)
-        .writeByte('x')
-        .writeBytes(payload);
+    return ByteBuffer.allocate(payload.limit() + added)
+        .put(payload.slice(0, tableAt))
+        .putInt(added + payload.getInt(tableAt))
+        .put((byte) name.length)
+        .put(name)
+        .put((byte) 'x')
+        .put(payload.position(tableAt))
+        .flip();
   }
 }

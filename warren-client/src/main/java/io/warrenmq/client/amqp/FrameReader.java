@@ -9,12 +9,14 @@ import com.rabbitmq.client.Envelope;
 import com.rabbitmq.client.MalformedFrameException;
 import com.rabbitmq.client.impl.AMQImpl;
 import io.netty.buffer.ByteBuf;
+import io.netty.buffer.Unpooled;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.handler.codec.DecoderException;
 import io.netty.handler.codec.LengthFieldBasedFrameDecoder;
 import io.netty.util.collection.IntObjectHashMap;
 import io.netty.util.collection.IntObjectMap;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -65,13 +67,16 @@ final class FrameReader extends LengthFieldBasedFrameDecoder {
   @Override
   protected @Nullable ByteBuf extractFrame(
       ChannelHandlerContext context, ByteBuf in, int start, int bytes) {
-    int type = in.getUnsignedByte(start);
-    int channel = in.getUnsignedShort(start + Frames.CHANNEL_AT);
-    ByteBuf payload = in.slice(start + Frames.PAYLOAD_AT, bytes - Frames.OVERHEAD_BYTES);
+    // One copy costs less than reading field after field from a socket's buffer.
+    ByteBuffer frame = ByteBuffer.allocate(bytes);
+    in.getBytes(start, frame.array());
+    int type = frame.get();
+    int channel = Short.toUnsignedInt(frame.getShort());
     try {
-      if (in.getUnsignedByte(start + bytes - 1) != AMQP.FRAME_END) {
+      if (frame.get(bytes - 1) != (byte) AMQP.FRAME_END) {
         throw new MalformedFrameException("A frame from the broker lacks its end mark");
       }
+      ByteBuffer payload = frame.slice(Frames.PAYLOAD_AT, bytes - Frames.OVERHEAD_BYTES);
       if (type == AMQP.FRAME_METHOD
           ? takeMethod(channel, payload)
           : takeContent(type, channel, payload)) {
@@ -79,31 +84,31 @@ final class FrameReader extends LengthFieldBasedFrameDecoder {
       }
       return type == AMQP.FRAME_HEADER
           ? ContentHeaders.readableFrame(channel, payload)
-          : in.retainedSlice(start, bytes);
+          : Unpooled.wrappedBuffer(frame.array());
     } catch (IOException e) {
       throw new DecoderException(e);
     }
   }
 
-  private boolean takeMethod(int channel, ByteBuf payload) {
+  private boolean takeMethod(int channel, ByteBuffer payload) {
     // A method ends the content before it, whole or not.
     underWay.remove(channel);
     Bypass bypass = bypasses.get(channel);
     if (bypass == null || !bypass.channel.isOpen()) {
       return false;
     }
-    int method = payload.readInt();
+    int method = payload.getInt();
     if (method == DELIVER && bypass.consumer != null) {
       underWay.put(channel, new Delivery(bypass.consumer, payload));
       return true;
     }
     if (method == ACK || method == NACK) {
-      payload.setLong(Integer.BYTES, payload.readLong() - bypass.uncounted);
+      payload.putLong(Integer.BYTES, payload.getLong() - bypass.uncounted);
     }
     return false;
   }
 
-  private boolean takeContent(int type, int channel, ByteBuf payload) throws IOException {
+  private boolean takeContent(int type, int channel, ByteBuffer payload) throws IOException {
     Delivery delivery = underWay.get(channel);
     if (delivery != null && delivery.add(type, payload)) {
       underWay.remove(channel);
@@ -122,16 +127,16 @@ final class FrameReader extends LengthFieldBasedFrameDecoder {
     private byte[] body = NO_BODY;
     private int filled;
 
-    Delivery(Consumer consumer, ByteBuf method) {
+    Delivery(Consumer consumer, ByteBuffer method) {
       this.consumer = consumer;
       consumerTag = readName(method);
       envelope =
-          new Envelope(method.readLong(), method.readBoolean(), readName(method), readName(method));
+          new Envelope(method.getLong(), method.get() != 0, readName(method), readName(method));
     }
 
     /** Returns true once the consumer has the message. */
-    boolean add(int type, ByteBuf payload) throws IOException {
-      int bytes = payload.readableBytes();
+    boolean add(int type, ByteBuffer payload) throws IOException {
+      int bytes = payload.remaining();
       if (type == AMQP.FRAME_HEADER && properties == null) {
         properties = ContentHeaders.read(payload);
         long size = properties.getBodySize();
@@ -141,7 +146,7 @@ final class FrameReader extends LengthFieldBasedFrameDecoder {
         }
         body = new byte[(int) size];
       } else if (type == AMQP.FRAME_BODY && properties != null && bytes <= body.length - filled) {
-        payload.readBytes(body, filled, bytes);
+        payload.get(body, filled, bytes);
         filled += bytes;
       } else {
         throw new MalformedFrameException("A frame from the broker does not fit its message");
@@ -152,8 +157,10 @@ final class FrameReader extends LengthFieldBasedFrameDecoder {
       return filled == body.length;
     }
 
-    private static String readName(ByteBuf method) {
-      return method.readCharSequence(method.readUnsignedByte(), UTF_8).toString();
+    private static String readName(ByteBuffer method) {
+      byte[] name = new byte[Byte.toUnsignedInt(method.get())];
+      method.get(name);
+      return new String(name, UTF_8);
     }
   }
 }

@@ -8,6 +8,7 @@ import com.rabbitmq.client.impl.AMQImpl;
 import com.rabbitmq.client.impl.ContentHeaderPropertyWriter;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufOutputStream;
+import io.netty.buffer.Unpooled;
 import io.netty.channel.ChannelFutureListener;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelOutboundHandlerAdapter;
@@ -26,9 +27,15 @@ import org.jspecify.annotations.Nullable;
 final class FrameWriter extends ChannelOutboundHandlerAdapter {
   private static final int SMALL_BYTES = 2 << 10;
   private static final int BUFFER_BYTES = 16 << 10;
+  private static final int MOST_BODY_FRAME_BYTES = 128 << 10;
 
   private @Nullable ChannelHandlerContext context;
-  private @Nullable ByteBuf gathered;
+
+  /** On the heap, where small writes cost a fraction of what they do in a socket's buffer. */
+  private final ByteBuf gathered = Unpooled.buffer(2 * BUFFER_BYTES);
+
+  private final DataOutputStream gatheredStream =
+      new DataOutputStream(new ByteBufOutputStream(gathered));
 
   /**
    * As the channel's {@code basicPublish}, but the native client does not count it. Nothing is
@@ -48,22 +55,22 @@ final class FrameWriter extends ChannelOutboundHandlerAdapter {
     }
     int number = channel.getChannelNumber();
     int mostPayload = Frames.mostPayloadBytes(channel.getConnection());
-    ByteBuf out = room(socket, SMALL_BYTES);
-    int before = out.writerIndex();
+    int before = gathered.writerIndex();
     try {
-      writeMethod(out, number, exchange, routingKey, mandatory);
-      writeHeader(out, number, properties, body.length, mostPayload);
+      writeMethod(number, exchange, routingKey, mandatory);
+      writeHeader(number, properties, body.length, mostPayload);
     } catch (IOException | RuntimeException e) {
-      out.writerIndex(before);
+      gathered.writerIndex(before).capacity(before + BUFFER_BYTES);
       throw e;
     }
     for (int written = 0; written < body.length; ) {
-      int bytes = Math.min(mostPayload, body.length - written);
-      out = room(socket, bytes + Frames.OVERHEAD_BYTES);
-      int start = Frames.begin(out, AMQP.FRAME_BODY, number);
-      Frames.end(out.writeBytes(body, written, bytes), start);
+      int bytes = Math.min(Math.min(mostPayload, MOST_BODY_FRAME_BYTES), body.length - written);
+      int start = Frames.begin(gathered, AMQP.FRAME_BODY, number);
+      Frames.end(gathered.writeBytes(body, written, bytes), start);
       written += bytes;
+      passOnIfFull(socket);
     }
+    passOnIfFull(socket);
     socket.pipeline().flush();
   }
 
@@ -73,9 +80,10 @@ final class FrameWriter extends ChannelOutboundHandlerAdapter {
     if (message instanceof ByteBuf frame
         && frame.isReadable()
         && frame.readableBytes() <= SMALL_BYTES) {
-      room(socket, frame.readableBytes()).writeBytes(frame);
+      gathered.writeBytes(frame);
       frame.release();
       promise.trySuccess();
+      passOnIfFull(socket);
     } else {
       passOn(socket);
       socket.write(message, promise);
@@ -99,29 +107,27 @@ final class FrameWriter extends ChannelOutboundHandlerAdapter {
     passOn(socket);
   }
 
-  private static void writeMethod(
-      ByteBuf out, int channel, String exchange, String routingKey, boolean mandatory) {
-    int start = Frames.begin(out, AMQP.FRAME_METHOD, channel);
-    out.writeInt(Frames.basicMethod(AMQImpl.Basic.Publish.INDEX)).writeShort(0);
-    writeName(out, exchange);
-    writeName(out, routingKey);
-    Frames.end(out.writeBoolean(mandatory), start);
+  private void writeMethod(int channel, String exchange, String routingKey, boolean mandatory) {
+    int start = Frames.begin(gathered, AMQP.FRAME_METHOD, channel);
+    gathered.writeInt(Frames.basicMethod(AMQImpl.Basic.Publish.INDEX)).writeShort(0);
+    writeName(exchange);
+    writeName(routingKey);
+    Frames.end(gathered.writeBoolean(mandatory), start);
   }
 
   /** A destination has checked that its names fit. */
-  private static void writeName(ByteBuf out, String name) {
+  private void writeName(String name) {
     byte[] bytes = name.getBytes(UTF_8);
-    out.writeByte(bytes.length).writeBytes(bytes);
+    gathered.writeByte(bytes.length).writeBytes(bytes);
   }
 
-  private static void writeHeader(
-      ByteBuf out, int channel, AMQP.BasicProperties properties, int bodyBytes, int mostPayload)
+  private void writeHeader(
+      int channel, AMQP.BasicProperties properties, int bodyBytes, int mostPayload)
       throws IOException {
-    int start = Frames.begin(out, AMQP.FRAME_HEADER, channel);
-    out.writeShort(AMQImpl.Basic.INDEX).writeShort(0).writeLong(bodyBytes);
-    properties.writePropertiesTo(
-        new ContentHeaderPropertyWriter(new DataOutputStream(new ByteBufOutputStream(out))));
-    int bytes = Frames.end(out, start);
+    int start = Frames.begin(gathered, AMQP.FRAME_HEADER, channel);
+    gathered.writeShort(AMQImpl.Basic.INDEX).writeShort(0).writeLong(bodyBytes);
+    properties.writePropertiesTo(new ContentHeaderPropertyWriter(gatheredStream));
+    int bytes = Frames.end(gathered, start);
     if (bytes > mostPayload) {
       throw new IllegalArgumentException(
           "its headers and properties take "
@@ -131,21 +137,17 @@ final class FrameWriter extends ChannelOutboundHandlerAdapter {
     }
   }
 
-  private ByteBuf room(ChannelHandlerContext socket, int bytes) {
-    if (gathered != null && gathered.writableBytes() < bytes) {
+  private void passOnIfFull(ChannelHandlerContext socket) {
+    if (gathered.readableBytes() >= BUFFER_BYTES) {
       passOn(socket);
     }
-    if (gathered == null) {
-      gathered = socket.alloc().ioBuffer(Math.max(bytes, BUFFER_BYTES));
-    }
-    return gathered;
   }
 
   private void passOn(ChannelHandlerContext socket) {
-    ByteBuf full = gathered;
-    gathered = null;
-    if (full != null) {
-      socket.write(full).addListener(ChannelFutureListener.CLOSE_ON_FAILURE);
+    if (gathered.isReadable()) {
+      ByteBuf frames = socket.alloc().ioBuffer(gathered.readableBytes()).writeBytes(gathered);
+      gathered.clear();
+      socket.write(frames).addListener(ChannelFutureListener.CLOSE_ON_FAILURE);
     }
   }
 }

@@ -9,7 +9,7 @@ import io.netty.buffer.ByteBuf;
  * The layout of a frame: its type, its channel, the payload's size, the payload and an end mark.
  */
 final class Frames {
-  static final int CHANNEL_AT = 1;
+
   static final int SIZE_AT = 3;
   static final int PAYLOAD_AT = 7;
   static final int OVERHEAD_BYTES = PAYLOAD_AT + 1;

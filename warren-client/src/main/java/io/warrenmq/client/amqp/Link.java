@@ -47,7 +47,7 @@ final class Link {
   private final List<Address> addresses;
   private final ConnectionFactory factory;
   private final String name;
-  private final ExecutorService deliveries;
+
   private final ExecutorService background;
   private final Runnable restore;
 
@@ -68,11 +68,10 @@ final class Link {
       TransportSettings settings,
       String role,
       EventLoop loop,
-      ExecutorService deliveries,
       ExecutorService background,
       Runnable restore) {
     this.loop = loop;
-    this.deliveries = deliveries;
+
     this.background = background;
     this.restore = restore;
     timeout = settings.timeout();
@@ -209,7 +208,7 @@ final class Link {
       Address address = addresses.get(nextAddress);
       nextAddress = (nextAddress + 1) % addresses.size();
       try {
-        Connection opened = factory.newConnection(deliveries, List.of(address), name);
+        Connection opened = factory.newConnection(background, List.of(address), name);
         wire = Sockets.takeOver(opened, requireNonNull(socket));
         alarm = null;
         opened.addBlockedListener(
