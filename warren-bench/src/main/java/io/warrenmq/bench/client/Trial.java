@@ -13,6 +13,7 @@ import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.LongStream;
@@ -40,6 +41,9 @@ final class Trial {
   private final Client client;
   private final AtomicLong sent = new AtomicLong();
   private final Arrivals arrivals = new Arrivals();
+
+  /** Holds the handler while a backlog is built. */
+  private volatile CompletableFuture<Boolean> gate = CompletableFuture.completedFuture(true);
 
   private Trial(
       Crew crew, Timing timing, Payload payload, Warren admin, Queue queue, Client client) {
@@ -99,24 +103,35 @@ final class Trial {
                 List.of(() -> client.sendAll(Stream.generate(this::next).limit(WINDOW).toList()))));
   }
 
-  /** The first fifth is the warm-up. */
+  /** Small backlogs are the warm-up. */
   double drain(int most) throws Exception {
     long count = Math.min(most, MOST_BACKLOG_BYTES / payload.size());
-    Destination destination = new Destination(queue.name(), Client.KEY);
-    admin
-        .template()
-        .invoke(scoped -> {
-          LongStream.range(0, count).forEach(_ -> scoped.convertAndSend(destination, next()));
-          return true;
-        });
-    client.listen(arrived -> arrivals.add(Payload.numberOf(arrived)));
-    crew.await("messages arrived", arrivals::count, count / 5);
-    long startNanos = System.nanoTime();
-    long before = arrivals.count();
-    crew.await("messages arrived", arrivals::count, count);
-    double rate = (count - before) / Timing.secondsSince(startNanos);
-    arrivals.verify(crew, count);
+    client.listen(arrived -> {
+      gate.join();
+      arrivals.add(Payload.numberOf(arrived));
+    });
+    timing.warmUpWith(crew, () -> drainOnce(count / 20));
+    double rate = drainOnce(count);
+    arrivals.verify(crew, sent.get());
     return rate;
+  }
+
+  private double drainOnce(long count) throws InterruptedException {
+    Destination destination = new Destination(queue.name(), Client.KEY);
+    gate = new CompletableFuture<>();
+    try {
+      admin
+          .template()
+          .invoke(scoped -> {
+            LongStream.range(0, count).forEach(_ -> scoped.convertAndSend(destination, next()));
+            return true;
+          });
+    } finally {
+      gate.complete(true);
+    }
+    long startNanos = System.nanoTime();
+    crew.await("messages arrived", arrivals::count, sent.get());
+    return count / Timing.secondsSince(startNanos);
   }
 
   double request(int callers) throws Exception {

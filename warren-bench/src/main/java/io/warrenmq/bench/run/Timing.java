@@ -67,6 +67,11 @@ public record Timing(Duration warmUp, Duration measured) {
     }
   }
 
+  /** Takes the step over and over for as long as a warm-up lasts. */
+  public void warmUpWith(Crew crew, Task step) throws InterruptedException {
+    new Timing(warmUp, Duration.ZERO).repeat(crew, List.of(step));
+  }
+
   /** The seconds that a task takes. */
   public static double seconds(Task task) throws Exception {
     long startNanos = System.nanoTime();
