@@ -1,10 +1,8 @@
 package io.warrenmq.client;
 
 import java.time.Duration;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Predicate;
@@ -26,7 +24,7 @@ final class InFlight {
 
   private final ReentrantLock lock = new ReentrantLock();
   private final Condition room = lock.newCondition();
-  private final Set<PendingSend> sends = new LinkedHashSet<>();
+  private final SendList sends = new SendList();
   private int limitedSends;
   private long limitedBytes;
   private boolean sweeping;

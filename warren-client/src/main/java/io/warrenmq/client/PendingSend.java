@@ -31,6 +31,11 @@ final class PendingSend implements Outgoing {
   /** Whether it counts against the limits; guarded by the lock of {@link InFlight}. */
   boolean limited;
 
+  /** Its neighbours in a {@link SendList}. */
+  @Nullable PendingSend older;
+
+  @Nullable PendingSend newer;
+
   /** The template that sent it; set before it starts. */
   @Nullable Object owner;
 

@@ -221,7 +221,7 @@ final class AmqpAdmin {
 
   private void discard(@Nullable Channel unwanted) {
     if (unwanted != null && unwanted.isOpen()) {
-      link.inBackground(() -> link.closeChannel(unwanted));
+      link.dropChannel(unwanted);
     }
   }
 

@@ -167,7 +167,7 @@ final class AmqpSession implements Session {
       link.closeChannel(channel);
     } else {
       // Every send has its outcome already, so the broker's answer would prove nothing more.
-      link.inBackground(() -> link.closeChannel(channel));
+      link.dropChannel(channel);
     }
   }
 

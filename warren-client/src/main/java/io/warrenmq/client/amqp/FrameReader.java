@@ -9,6 +9,7 @@ import com.rabbitmq.client.Envelope;
 import com.rabbitmq.client.MalformedFrameException;
 import com.rabbitmq.client.impl.AMQImpl;
 import io.netty.buffer.ByteBuf;
+import io.netty.buffer.ByteBufUtil;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.handler.codec.DecoderException;
@@ -27,6 +28,7 @@ import org.jspecify.annotations.Nullable;
  * client, in the order in which it came.
  */
 final class FrameReader extends LengthFieldBasedFrameDecoder {
+  private static final int SMALL_BYTES = 1 << 10;
   private static final int DELIVER = Frames.basicMethod(AMQImpl.Basic.Deliver.INDEX);
   private static final int ACK = Frames.basicMethod(AMQImpl.Basic.Ack.INDEX);
   private static final int NACK = Frames.basicMethod(AMQImpl.Basic.Nack.INDEX);
@@ -68,8 +70,10 @@ final class FrameReader extends LengthFieldBasedFrameDecoder {
   protected @Nullable ByteBuf extractFrame(
       ChannelHandlerContext context, ByteBuf in, int start, int bytes) {
     // One copy costs less than reading field after field from a socket's buffer.
-    ByteBuffer frame = ByteBuffer.allocate(bytes);
-    in.getBytes(start, frame.array());
+    ByteBuffer frame =
+        bytes > SMALL_BYTES && in.getByte(start) == AMQP.FRAME_BODY
+            ? in.nioBuffer(start, bytes).slice()
+            : ByteBuffer.wrap(ByteBufUtil.getBytes(in, start, bytes));
     int type = frame.get();
     int channel = Short.toUnsignedInt(frame.getShort());
     try {
@@ -84,7 +88,7 @@ final class FrameReader extends LengthFieldBasedFrameDecoder {
       }
       return type == AMQP.FRAME_HEADER
           ? ContentHeaders.readableFrame(channel, payload)
-          : Unpooled.wrappedBuffer(frame.array());
+          : Unpooled.wrappedBuffer(frame.rewind());
     } catch (IOException e) {
       throw new DecoderException(e);
     }

@@ -143,11 +143,13 @@ final class FrameWriter extends ChannelOutboundHandlerAdapter {
     }
   }
 
+  /** In pieces of a size that Netty pools. */
   private void passOn(ChannelHandlerContext socket) {
-    if (gathered.isReadable()) {
-      ByteBuf frames = socket.alloc().ioBuffer(gathered.readableBytes()).writeBytes(gathered);
-      gathered.clear();
-      socket.write(frames).addListener(ChannelFutureListener.CLOSE_ON_FAILURE);
+    while (gathered.isReadable()) {
+      int bytes = Math.min(BUFFER_BYTES, gathered.readableBytes());
+      ByteBuf piece = socket.alloc().ioBuffer(bytes).writeBytes(gathered, bytes);
+      socket.write(piece).addListener(ChannelFutureListener.CLOSE_ON_FAILURE);
     }
+    gathered.clear();
   }
 }

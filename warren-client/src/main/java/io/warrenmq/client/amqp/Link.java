@@ -149,6 +149,19 @@ final class Link {
 
   /** Waits briefly for the broker's answer, which proves that it has read all that went before. */
   void closeChannel(Channel channel) {
+    CompletableFuture<Boolean> done = startClosing(channel);
+    if (alarm == null && !closed && channel.getConnection().isOpen()) {
+      done.completeOnTimeout(false, GOODBYE_MILLIS, MILLISECONDS).join();
+    }
+  }
+
+  /** Closes a channel and does not wait. */
+  @SuppressWarnings("FutureReturnValueIgnored") // It never fails.
+  void dropChannel(Channel channel) {
+    startClosing(channel);
+  }
+
+  private CompletableFuture<Boolean> startClosing(Channel channel) {
     CompletableFuture<Boolean> done = new CompletableFuture<>();
     inBackground(() -> {
       try {
@@ -159,9 +172,7 @@ final class Link {
         done.complete(true);
       }
     });
-    if (alarm == null && !closed && channel.getConnection().isOpen()) {
-      done.completeOnTimeout(false, GOODBYE_MILLIS, MILLISECONDS).join();
-    }
+    return done;
   }
 
   /** Runs a task on the loop, unless the client is closed. */
