@@ -75,8 +75,12 @@ public abstract class ScopesContract extends Contract {
                 .isEqualTo("before");
             CompletableFuture<?> earlier = scoped.convertAndSendAsync(queue.destination(), "first");
             scoped.execute(channel -> {
+              List<Long> confirmed = new CopyOnWriteArrayList<>();
+              channel.addConfirmListener((tag, _) -> confirmed.add(tag), (_, _) -> {});
+              long number = channel.getNextPublishSeqNo();
               channel.basicPublish("", queue.name(), null, "native".getBytes(UTF_8));
               assertThat(channel.waitForConfirms(PATIENCE.toMillis())).isTrue();
+              assertThat(confirmed).containsExactly(number);
               return channel;
             });
             assertThat(earlier).succeedsWithin(PATIENCE);

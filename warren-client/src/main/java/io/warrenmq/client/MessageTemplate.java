@@ -180,7 +180,8 @@ public final class MessageTemplate {
   /**
    * Runs work on a native channel, which is closed afterwards; inside {@link #invoke} or {@link
    * #transaction}, on theirs. What it publishes is not tracked, and exclusive queues are out of its
-   * reach.
+   * reach. The first call in an {@code invoke} waits until the broker has answered the earlier
+   * sends.
    */
   public <T extends @Nullable Object> T execute(ChannelCallback<T> work) {
     sender.checkRunning();

@@ -37,14 +37,15 @@ final class AmqpSession implements Session {
   private volatile boolean committing;
 
   /** Whether anything but confirmed sends may have used the channel. */
-  private boolean lent;
+  private boolean usedOtherwise;
 
   /** Whether a user has had the channel, and may publish on it. */
-  private boolean shared;
+  private boolean userHasIt;
 
   // Confined to the loop.
   private final Deque<Publication> waiting = new ArrayDeque<>();
   private @Nullable CompletableFuture<Boolean> written;
+  private boolean awaitingConfirms;
   private @Nullable String ended;
 
   private AmqpSession(Link link, boolean transactional, QueueNames names, DelayRoutes delays) {
@@ -76,9 +77,9 @@ final class AmqpSession implements Session {
   @Override
   public void send(Outgoing outgoing) {
     if (confirms == null) {
-      ConfirmChannel first = new ConfirmChannel(link, channel, names, () -> {});
+      ConfirmChannel first = new ConfirmChannel(link, channel, names, pump);
       try {
-        if (!transactional && shared) {
+        if (!transactional && userHasIt) {
           share(first);
         } else if (!transactional) {
           channel.asyncRpc(new AMQP.Confirm.Select.Builder().nowait().build());
@@ -95,41 +96,47 @@ final class AmqpSession implements Session {
 
   @Override
   public Puller pull(Queue queue) {
-    return new AmqpPuller(link, drained(), false, queue.name(), names);
+    return new AmqpPuller(link, drained(false), false, queue.name(), names);
   }
 
   @Override
   public Channel channel() {
-    Channel drained = drained();
-    ConfirmChannel sent = confirms;
-    if (!shared && !transactional && sent != null) {
+    ConfirmChannel unshared = userHasIt || transactional ? null : confirms;
+    // The native client has not counted these sends, so it must not see their confirms.
+    Channel drained = drained(unshared != null);
+    if (unshared != null) {
       try {
-        share(sent);
+        share(unshared);
       } catch (IOException | ShutdownSignalException e) {
         throw AmqpErrors.translate("lend the scope's channel", e);
       }
     }
-    shared = true;
+    userHasIt = true;
     return drained;
   }
 
+  /**
+   * The native client counts once it has asked for confirms itself, which a broker allows twice.
+   * The loop writes that request after it has run the task.
+   */
   private void share(ConfirmChannel sends) throws IOException {
     link.onLoop(sends::share);
     channel.confirmSelect();
   }
 
   /** The channel, once all sends so far are written to it. */
-  private Channel drained() {
-    lent = true;
+  private Channel drained(boolean andConfirmed) {
+    usedOtherwise = true;
     if (confirms != null) {
       CompletableFuture<Boolean> all = new CompletableFuture<>();
       link.onLoop(() -> {
+        awaitingConfirms = andConfirmed;
         written = all;
         pump();
       });
       if (!all.completeOnTimeout(false, link.timeout.toNanos(), NANOSECONDS).join()) {
         throw new NotSentException(
-            "The earlier sends on this channel are still unwritten: "
+            "The earlier sends on this channel are still under way: "
                 + link.problem().orElse("the broker is not reading"),
             null);
       }
@@ -139,7 +146,7 @@ final class AmqpSession implements Session {
 
   @Override
   public void commit() {
-    Channel drained = drained();
+    Channel drained = drained(false);
     committing = drained.isOpen();
     try {
       drained.txCommit();
@@ -163,7 +170,7 @@ final class AmqpSession implements Session {
   public void close() {
     link.watchers.remove(pump);
     link.onLoop(() -> end("its scope ended", false));
-    if (lent || transactional) {
+    if (usedOtherwise || transactional) {
       link.closeChannel(channel);
     } else {
       // Every send has its outcome already, so the broker's answer would prove nothing more.
@@ -192,7 +199,10 @@ final class AmqpSession implements Session {
     while (!waiting.isEmpty() && waiting.element().outgoing.isDone()) {
       waiting.remove();
     }
-    if (written != null && waiting.isEmpty() && inbox.isEmpty()) {
+    if (written != null
+        && waiting.isEmpty()
+        && inbox.isEmpty()
+        && (!awaitingConfirms || on == null || on.isIdle())) {
       written.complete(true);
       written = null;
     }

@@ -27,6 +27,7 @@ final class AmqpSubscription implements Subscription {
    */
   private final Inbox<Incoming> read;
 
+  private final Consumer consumer;
   private @Nullable String consumerTag;
 
   private AmqpSubscription(
@@ -38,6 +39,7 @@ final class AmqpSubscription implements Subscription {
     channel = link.openChannel();
     acks = new Acks(link, channel, prefetch);
     read = new Inbox<>(link, subscriber::deliver, () -> {});
+    consumer = newConsumer();
   }
 
   static AmqpSubscription open(
@@ -45,6 +47,9 @@ final class AmqpSubscription implements Subscription {
     AmqpSubscription subscription =
         new AmqpSubscription(link, queue, onBroker, prefetch, subscriber);
     try {
+      link.wireOf(subscription.channel)
+          .reader()
+          .deliverTo(subscription.consumer, subscription.channel);
       subscription.channel.basicQos(prefetch);
       subscription.consume();
     } catch (IOException | ShutdownSignalException e) {
@@ -85,24 +90,25 @@ final class AmqpSubscription implements Subscription {
   }
 
   private void consume() throws IOException {
-    Consumer consumer =
-        new DefaultConsumer(channel) {
-          @Override
-          public void handleDelivery(
-              String tag, Envelope envelope, AMQP.BasicProperties properties, byte[] body) {
-            read.add(
-                acks.track(
-                    envelope.getDeliveryTag(),
-                    AmqpMessages.received(queue, envelope, properties, body)));
-          }
-
-          @Override
-          public void handleCancel(String tag) {
-            subscriber.lost(
-                "the broker cancelled the consumer, as it does when a queue is deleted or its node fails");
-          }
-        };
-    link.wireOf(channel).reader().deliverTo(consumer, channel);
     consumerTag = channel.basicConsume(onBroker, false, consumer);
+  }
+
+  private Consumer newConsumer() {
+    return new DefaultConsumer(channel) {
+      @Override
+      public void handleDelivery(
+          String tag, Envelope envelope, AMQP.BasicProperties properties, byte[] body) {
+        read.add(
+            acks.track(
+                envelope.getDeliveryTag(),
+                AmqpMessages.received(queue, envelope, properties, body)));
+      }
+
+      @Override
+      public void handleCancel(String tag) {
+        subscriber.lost(
+            "the broker cancelled the consumer, as it does when a queue is deleted or its node fails");
+      }
+    };
   }
 }

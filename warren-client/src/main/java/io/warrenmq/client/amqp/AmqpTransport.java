@@ -57,9 +57,11 @@ final class AmqpTransport implements Transport {
   private AmqpTransport(AmqpUri uri, TransportSettings settings) {
     this.uri = uri;
     this.settings = settings;
-
-    consuming = new Link(uri, settings, "consume", loops.next(), background, settings.restore());
-    publishing = new Link(uri, settings, "publish", loops.next(), background, () -> {});
+    // The native client has only quick notices for these links, even after the pool has stopped.
+    ExecutorService inline = new InlineExecutor();
+    consuming =
+        new Link(uri, settings, "consume", loops.next(), inline, background, settings.restore());
+    publishing = new Link(uri, settings, "publish", loops.next(), inline, background, () -> {});
     admin = new AmqpAdmin(consuming, names);
     publisher = new Publisher(publishing, consuming, names);
     delays = new DelayRoutes(admin, consuming);
@@ -182,7 +184,7 @@ final class AmqpTransport implements Transport {
       if (link == null) {
         // A loop of its own, as a user's native confirm listener runs on it and may block.
         EventLoopGroup loop = newLoops(1);
-        link = new Link(uri, settings, "dedicated", loop.next(), background, () -> {});
+        link = new Link(uri, settings, "dedicated", loop.next(), background, background, () -> {});
         dedicatedLoop = loop;
         dedicated = link;
         link.connectInBackground();

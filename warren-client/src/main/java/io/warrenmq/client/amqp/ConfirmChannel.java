@@ -46,9 +46,7 @@ final class ConfirmChannel {
   /** Returns come in the order of publishing, so each search starts where the last one ended. */
   private final Deque<Publication> mayReturn = new ArrayDeque<>();
 
-  /**
-   * Also read by the thread that delivers replies, which on a dedicated channel is not the loop.
-   */
+  /** Also read by the thread that delivers replies, which on a shared channel is not the loop. */
   private final Map<String, Outgoing> requests = new ConcurrentHashMap<>();
 
   private boolean consumingReplies;
@@ -81,7 +79,7 @@ final class ConfirmChannel {
         });
   }
 
-  /** From here on, publishes and replies go through the native client. */
+  /** From here on, publishes and replies go through the native client. None may be unconfirmed. */
   void share() {
     if (shared) {
       return;

@@ -33,9 +33,16 @@ final class FrameReader extends LengthFieldBasedFrameDecoder {
   private static final int ACK = Frames.basicMethod(AMQImpl.Basic.Ack.INDEX);
   private static final int NACK = Frames.basicMethod(AMQImpl.Basic.Nack.INDEX);
 
-  private record Bypass(Channel channel, @Nullable Consumer consumer, long uncounted) {}
+  /** What is done with a channel's frames, for as long as it is open. */
+  private sealed interface Rule {
+    Channel channel();
+  }
 
-  private final Map<Integer, Bypass> bypasses = new ConcurrentHashMap<>();
+  private record DeliverTo(Channel channel, Consumer consumer) implements Rule {}
+
+  private record Renumber(Channel channel, long uncounted) implements Rule {}
+
+  private final Map<Integer, Rule> rules = new ConcurrentHashMap<>();
 
   /** Confined to the loop. The frames of different channels may come interleaved. */
   private final IntObjectMap<Delivery> underWay = new IntObjectHashMap<>();
@@ -48,7 +55,7 @@ final class FrameReader extends LengthFieldBasedFrameDecoder {
 
   /** From here on, this consumer gets all the channel's deliveries, on the loop. */
   void deliverTo(Consumer consumer, Channel channel) {
-    add(new Bypass(channel, consumer, 0));
+    add(new DeliverTo(channel, consumer));
   }
 
   /**
@@ -56,14 +63,14 @@ final class FrameReader extends LengthFieldBasedFrameDecoder {
    * confirm with a number that is lower by those that it has not counted.
    */
   void handOver(Channel channel, long uncounted) {
-    add(new Bypass(channel, null, uncounted));
+    add(new Renumber(channel, uncounted));
   }
 
-  private void add(Bypass bypass) {
-    int number = bypass.channel.getChannelNumber();
+  private void add(Rule rule) {
+    int number = rule.channel().getChannelNumber();
     // A closed channel's number may belong to another by now.
-    bypasses.compute(number, (_, present) -> bypass.channel.isOpen() ? bypass : present);
-    bypass.channel.addShutdownListener(_ -> bypasses.remove(number, bypass));
+    rules.compute(number, (_, present) -> rule.channel().isOpen() ? rule : present);
+    rule.channel().addShutdownListener(_ -> rules.remove(number, rule));
   }
 
   @Override
@@ -86,28 +93,33 @@ final class FrameReader extends LengthFieldBasedFrameDecoder {
           : takeContent(type, channel, payload)) {
         return null;
       }
-      return type == AMQP.FRAME_HEADER
-          ? ContentHeaders.readableFrame(channel, payload)
-          : Unpooled.wrappedBuffer(frame.rewind());
+      return switch (type) {
+        case AMQP.FRAME_HEADER -> ContentHeaders.readableFrame(channel, payload);
+        // Retained, as Netty frees what it has read before it passes the last frame on.
+        case AMQP.FRAME_BODY -> in.retainedSlice(start, bytes);
+        default -> Unpooled.wrappedBuffer(frame.array());
+      };
     } catch (IOException e) {
       throw new DecoderException(e);
     }
   }
 
+  /** Returns false, perhaps having changed the payload, if the native client is to have it. */
   private boolean takeMethod(int channel, ByteBuffer payload) {
     // A method ends the content before it, whole or not.
     underWay.remove(channel);
-    Bypass bypass = bypasses.get(channel);
-    if (bypass == null || !bypass.channel.isOpen()) {
+    Rule rule = rules.get(channel);
+    if (rule == null || !rule.channel().isOpen()) {
       return false;
     }
     int method = payload.getInt();
-    if (method == DELIVER && bypass.consumer != null) {
-      underWay.put(channel, new Delivery(bypass.consumer, payload));
+    if (method == DELIVER && rule instanceof DeliverTo own) {
+      underWay.put(channel, new Delivery(own.consumer, payload));
       return true;
     }
-    if (method == ACK || method == NACK) {
-      payload.putLong(Integer.BYTES, payload.getLong() - bypass.uncounted);
+    if ((method == ACK || method == NACK) && rule instanceof Renumber shared) {
+      int tagAt = payload.position();
+      payload.putLong(tagAt, payload.getLong(tagAt) - shared.uncounted);
     }
     return false;
   }

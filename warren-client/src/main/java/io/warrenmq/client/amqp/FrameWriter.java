@@ -38,8 +38,8 @@ final class FrameWriter extends ChannelOutboundHandlerAdapter {
       new DataOutputStream(new ByteBufOutputStream(gathered));
 
   /**
-   * As the channel's {@code basicPublish}, but the native client does not count it. Nothing is
-   * written if this throws.
+   * As the channel's {@code basicPublish}, but the native client does not count it. After an
+   * exception nothing is written, and after an error the socket is closed.
    */
   void publish(
       Channel channel,
@@ -59,18 +59,17 @@ final class FrameWriter extends ChannelOutboundHandlerAdapter {
     try {
       writeMethod(number, exchange, routingKey, mandatory);
       writeHeader(number, properties, body.length, mostPayload);
+      writeBody(socket, number, body, Math.min(mostPayload, MOST_BODY_FRAME_BYTES));
     } catch (IOException | RuntimeException e) {
+      // Huge headers have grown the buffer too.
       gathered.writerIndex(before).capacity(before + BUFFER_BYTES);
       throw e;
+    } catch (Error e) {
+      // The broker must not get a message that its sender has not counted.
+      gathered.clear();
+      socket.close();
+      throw e;
     }
-    for (int written = 0; written < body.length; ) {
-      int bytes = Math.min(Math.min(mostPayload, MOST_BODY_FRAME_BYTES), body.length - written);
-      int start = Frames.begin(gathered, AMQP.FRAME_BODY, number);
-      Frames.end(gathered.writeBytes(body, written, bytes), start);
-      written += bytes;
-      passOnIfFull(socket);
-    }
-    passOnIfFull(socket);
     socket.pipeline().flush();
   }
 
@@ -135,6 +134,16 @@ final class FrameWriter extends ChannelOutboundHandlerAdapter {
               + " bytes, and the broker's frame_max leaves room for "
               + mostPayload);
     }
+  }
+
+  private void writeBody(ChannelHandlerContext socket, int channel, byte[] body, int mostPayload) {
+    for (int written = 0; written < body.length; written += mostPayload) {
+      passOnIfFull(socket);
+      int start = Frames.begin(gathered, AMQP.FRAME_BODY, channel);
+      gathered.writeBytes(body, written, Math.min(mostPayload, body.length - written));
+      Frames.end(gathered, start);
+    }
+    passOnIfFull(socket);
   }
 
   private void passOnIfFull(ChannelHandlerContext socket) {

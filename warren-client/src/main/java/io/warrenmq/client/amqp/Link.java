@@ -48,6 +48,7 @@ final class Link {
   private final ConnectionFactory factory;
   private final String name;
 
+  private final ExecutorService callbacks;
   private final ExecutorService background;
   private final Runnable restore;
 
@@ -68,10 +69,12 @@ final class Link {
       TransportSettings settings,
       String role,
       EventLoop loop,
+      ExecutorService callbacks,
       ExecutorService background,
       Runnable restore) {
     this.loop = loop;
 
+    this.callbacks = callbacks;
     this.background = background;
     this.restore = restore;
     timeout = settings.timeout();
@@ -219,7 +222,7 @@ final class Link {
       Address address = addresses.get(nextAddress);
       nextAddress = (nextAddress + 1) % addresses.size();
       try {
-        Connection opened = factory.newConnection(background, List.of(address), name);
+        Connection opened = factory.newConnection(callbacks, List.of(address), name);
         wire = Sockets.takeOver(opened, requireNonNull(socket));
         alarm = null;
         opened.addBlockedListener(

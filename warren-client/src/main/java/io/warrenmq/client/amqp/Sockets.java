@@ -78,7 +78,11 @@ final class Sockets {
     if (writer == null) {
       throw new ClosedChannelException();
     }
-    socket.pipeline().replace(LengthFieldBasedFrameDecoder.class, null, reader);
+    // On the loop, or a read could pass between the two decoders.
+    socket
+        .eventLoop()
+        .submit(() -> socket.pipeline().replace(LengthFieldBasedFrameDecoder.class, null, reader))
+        .syncUninterruptibly();
     return new Wire(connection, reader, writer);
   }
 
