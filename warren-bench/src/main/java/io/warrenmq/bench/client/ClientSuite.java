@@ -6,7 +6,9 @@ import io.warrenmq.bench.run.Row;
 import io.warrenmq.bench.run.Settings;
 import io.warrenmq.broker.Broker;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.OptionalDouble;
 import java.util.function.Consumer;
 
 /** Warren's client and Spring AMQP, both on RabbitMQ and both on Warren's broker. */
@@ -39,12 +41,15 @@ public final class ClientSuite {
   private List<Case> cases(boolean rabbit) {
     return List.of(
         new Case("async", 3, 15, Trial::sendAsync),
-        new Case("blocking-32", 2, 3, trial -> trial.send(32)),
-        new Case("blocking-1", 1, 1.2, trial -> trial.send(1)),
+        new Case("blocking-32", 2, 3, (trial, timing) -> trial.send(timing, 32)),
+        new Case("blocking-1", 1, 1.2, (trial, timing) -> trial.send(timing, 1)),
         new Case("invoke", 1, 4, Trial::invoke),
         new Case(
-            "listener", 1.5, 3, trial -> trial.drain(settings.sized(rabbit ? 200_000 : 2_000_000))),
-        new Case("request-32", 2, 3, trial -> trial.request(32)));
+            "listener",
+            1.5,
+            3,
+            (trial, timing) -> trial.drain(timing, settings.sized(rabbit ? 50_000 : 500_000))),
+        new Case("request-32", 2, 3, (trial, timing) -> trial.request(timing, 32)));
   }
 
   private Row row(Case use, boolean rabbit, Payload payload) {
@@ -57,51 +62,33 @@ public final class ClientSuite {
         name,
         figures -> {
           String uri = (rabbit ? brokers.rabbit(false) : brokers.warren(false)).uri();
-          Figure ours = Figure.rate(name, ours(uri, payload, use.use));
-          figures.accept(
-              settings.warrenOnly
-                  ? ours
-                  : ours.against(
-                      "Spring AMQP", springs(uri, payload, use.use, use.listens()), goal));
+          double[] rates =
+              Turns.take(sides(uri, uri, use.listens()), payload, settings.timing(), use.use);
+          figures.accept(figure(name, rates, "Spring AMQP", goal));
         });
   }
 
   private void wholeStack(Consumer<Figure> figures) throws Exception {
-    Figure ours;
     try (Broker embedded = Broker.builder().start()) {
-      ours =
-          Figure.rate(
-              "whole-stack", ours(embedded.uri().toString(), Payload.SMALL, Trial::sendAndHandle));
+      List<Turns.Side> sides = sides(embedded.uri().toString(), brokers.rabbit(false).uri(), true);
+      double[] rates = Turns.take(sides, Payload.SMALL, settings.timing(), Trial::sendAndHandle);
+      figures.accept(figure("whole-stack", rates, "Spring on RabbitMQ", 20));
     }
-    figures.accept(
-        settings.warrenOnly
-            ? ours
-            : ours.against(
-                "Spring on RabbitMQ",
-                springs(brokers.rabbit(false).uri(), Payload.SMALL, Trial::sendAndHandle, true),
-                20));
   }
 
-  private double ours(String uri, Payload payload, Trial.Use use) throws Exception {
-    return Trial.run(
-        uri, (name, kind) -> new WarrenClient(uri, name, kind), payload, settings.timing(), use);
+  /** Ours, and Spring's with each container that matters. */
+  private List<Turns.Side> sides(String ourUri, String theirUri, boolean listens) {
+    return List.of(
+            new Turns.Side(ourUri, (name, kind) -> new WarrenClient(ourUri, name, kind)),
+            new Turns.Side(theirUri, (name, kind) -> new SpringClient(theirUri, name, kind, true)),
+            new Turns.Side(theirUri, (name, kind) -> new SpringClient(theirUri, name, kind, false)))
+        .subList(0, settings.warrenOnly ? 1 : listens ? 3 : 2);
   }
 
-  /** With the faster of its two containers. */
-  private double springs(String uri, Payload payload, Trial.Use use, boolean listens)
-      throws Exception {
-    double best = 0;
-    for (boolean direct : listens ? List.of(true, false) : List.of(true)) {
-      best =
-          Math.max(
-              best,
-              Trial.run(
-                  uri,
-                  (name, kind) -> new SpringClient(uri, name, kind, direct),
-                  payload,
-                  settings.timing(),
-                  use));
-    }
-    return best;
+  /** The first rate against the best of the others. */
+  private static Figure figure(String name, double[] rates, String peer, double goal) {
+    Figure ours = Figure.rate(name, rates[0]);
+    OptionalDouble theirs = Arrays.stream(rates).skip(1).max();
+    return theirs.isPresent() ? ours.against(peer, theirs.getAsDouble(), goal) : ours;
   }
 }

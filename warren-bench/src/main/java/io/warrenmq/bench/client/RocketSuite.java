@@ -20,9 +20,9 @@ public final class RocketSuite {
   public List<Row> rows() {
     return List.of(
         row("async", 2, Trial::sendAsync),
-        row("blocking-32", 1, trial -> trial.send(32)),
-        row("blocking-1", 1, trial -> trial.send(1)),
-        row("listener", 1, trial -> trial.drain(settings.sized(1_000_000))));
+        row("blocking-32", 1, (trial, timing) -> trial.send(timing, 32)),
+        row("blocking-1", 1, (trial, timing) -> trial.send(timing, 1)),
+        row("listener", 1, (trial, timing) -> trial.drain(timing, settings.sized(250_000))));
   }
 
   private Row row(String name, double goal, Trial.Use use) {
@@ -31,16 +31,12 @@ public final class RocketSuite {
         figures -> {
           RocketMq servers = brokers.rocket();
           String uri = servers.uri().toString();
-          Trial.Rates rates =
-              Trial.inTurns(
-                  uri,
-                  (queue, payload) -> new WarrenClient(uri, queue, payload),
-                  (queue, _) -> new RocketClient(servers.nameServer(), queue),
-                  Payload.SMALL,
-                  settings.timing(),
-                  use);
-          figures.accept(
-              Figure.rate(name, rates.ours()).against("rocketmq-spring", rates.theirs(), goal));
+          List<Turns.Side> sides =
+              List.of(
+                  new Turns.Side(uri, (queue, payload) -> new WarrenClient(uri, queue, payload)),
+                  new Turns.Side(uri, (queue, _) -> new RocketClient(servers.nameServer(), queue)));
+          double[] rates = Turns.take(sides, Payload.SMALL, settings.timing(), use);
+          figures.accept(Figure.rate(name, rates[0]).against("rocketmq-spring", rates[1], goal));
         });
   }
 }

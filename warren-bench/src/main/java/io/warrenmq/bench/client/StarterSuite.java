@@ -24,8 +24,11 @@ public final class StarterSuite {
         .limit(2)
         .flatMap(payload ->
             Stream.of(
-                row("annotation-", payload, trial -> trial.drain(settings.sized(2_000_000))),
-                row("messaging-template-", payload, trial -> trial.send(32))))
+                row(
+                    "annotation-",
+                    payload,
+                    (trial, timing) -> trial.drain(timing, settings.sized(500_000))),
+                row("messaging-template-", payload, (trial, timing) -> trial.send(timing, 32))))
         .toList();
   }
 
@@ -34,17 +37,13 @@ public final class StarterSuite {
         kind + payload.name(),
         figures -> {
           String uri = brokers.warren(false).uri();
-          Trial.Rates rates =
-              Trial.inTurns(
-                  uri,
-                  (name, _) -> new StarterClient(uri, name, payload),
-                  (name, _) -> new WarrenClient(uri, name, payload),
-                  payload,
-                  settings.timing(),
-                  use);
+          List<Turns.Side> sides =
+              List.of(
+                  new Turns.Side(uri, (name, _) -> new StarterClient(uri, name, payload)),
+                  new Turns.Side(uri, (name, _) -> new WarrenClient(uri, name, payload)));
+          double[] rates = Turns.take(sides, payload, settings.timing(), use);
           figures.accept(
-              Figure.rate(kind + payload.name(), rates.ours())
-                  .against("Plain API", rates.theirs(), GOAL));
+              Figure.rate(kind + payload.name(), rates[0]).against("Plain API", rates[1], GOAL));
         });
   }
 }

@@ -20,82 +20,60 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /**
- * One use of one client, on a new queue. Each use returns messages a second, once all have arrived.
+ * One client on a new queue. Each use returns messages a second, once all have arrived, and can be
+ * repeated.
  */
 final class Trial {
   static final int WINDOW = 1000;
 
-  private static final long MOST_BACKLOG_BYTES = 1_000_000_000;
+  private static final long MOST_BACKLOG_BYTES = 500_000_000;
 
   interface Use {
-    double measure(Trial trial) throws Exception;
+    double measure(Trial trial, Timing timing) throws Exception;
   }
 
-  record Rates(double ours, double theirs) {}
-
   private final Crew crew;
-  private final Timing timing;
+
   private final Payload payload;
   private final Warren admin;
   private final Queue queue;
   private final Client client;
   private final AtomicLong sent = new AtomicLong();
   private final Arrivals arrivals = new Arrivals();
+  private final Semaphore room = new Semaphore(WINDOW);
+  private final Semaphore lead = new Semaphore(10 * WINDOW);
 
   /** Holds the handler while a backlog is built. */
   private volatile CompletableFuture<Boolean> gate = CompletableFuture.completedFuture(true);
 
-  private Trial(
-      Crew crew, Timing timing, Payload payload, Warren admin, Queue queue, Client client) {
+  private boolean listening;
+
+  /** The crew closes the client, and deletes the queue. */
+  Trial(Crew crew, String uri, Client.Maker maker, Payload payload) throws Exception {
     this.crew = crew;
-    this.timing = timing;
     this.payload = payload;
-    this.admin = admin;
-    this.queue = queue;
-    this.client = client;
-  }
-
-  static double run(String uri, Client.Maker maker, Payload payload, Timing timing, Use use)
-      throws Exception {
     String name = "bench-" + UUID.randomUUID();
-    Queue queue = Queue.durable(name);
+    queue = Queue.durable(name);
     Exchange exchange = Exchange.direct(name);
-    try (Warren admin = Warren.builder(uri).timeout(Duration.ofMinutes(2)).connect()) {
-      admin.admin().declare(Binding.of(queue, exchange, Client.KEY));
-      try (Crew crew = new Crew()) {
-        return use.measure(
-            new Trial(crew, timing, payload, admin, queue, crew.own(maker.make(name, payload))));
-      } finally {
-        admin.admin().delete(queue);
-        admin.admin().delete(exchange);
-      }
-    }
+    admin = crew.own(Warren.builder(uri).timeout(Duration.ofMinutes(2)).connect());
+    admin.admin().declare(Binding.of(queue, exchange, Client.KEY));
+    crew.own(() -> {
+      admin.admin().delete(queue);
+      admin.admin().delete(exchange);
+    });
+    client = crew.own(maker.make(name, payload));
   }
 
-  /** Each client's better run of two, in turns, so that neither alone pays for a JIT compiler. */
-  static Rates inTurns(
-      String uri, Client.Maker ours, Client.Maker theirs, Payload payload, Timing timing, Use use)
-      throws Exception {
-    double ourBest = 0;
-    double theirBest = 0;
-    for (int turn = 0; turn < 2; turn++) {
-      ourBest = Math.max(ourBest, run(uri, ours, payload, timing, use));
-      theirBest = Math.max(theirBest, run(uri, theirs, payload, timing, use));
-    }
-    return new Rates(ourBest, theirBest);
+  double sendAsync(Timing timing) throws Exception {
+    return stored(timing.repeat(crew, List.of(this::sendOne)));
   }
 
-  double sendAsync() throws Exception {
-    Semaphore room = new Semaphore(WINDOW);
-    return stored(timing.repeat(crew, List.of(() -> sendOne(room))));
-  }
-
-  double send(int threads) throws Exception {
+  double send(Timing timing, int threads) throws Exception {
     return stored(
         timing.repeat(crew, Collections.<Task>nCopies(threads, () -> client.send(next()))));
   }
 
-  double invoke() throws Exception {
+  double invoke(Timing timing) throws Exception {
     return stored(
         WINDOW
             * timing.repeat(
@@ -104,13 +82,14 @@ final class Trial {
   }
 
   /** Small backlogs are the warm-up. */
-  double drain(int most) throws Exception {
+  double drain(Timing timing, int most) throws Exception {
     long count = Math.min(most, MOST_BACKLOG_BYTES / payload.size());
-    client.listen(arrived -> {
-      gate.join();
-      arrivals.add(Payload.numberOf(arrived));
-    });
-    timing.warmUpWith(crew, () -> drainOnce(count / 20));
+    listenOnce(() ->
+        client.listen(arrived -> {
+          gate.join();
+          arrivals.add(Payload.numberOf(arrived));
+        }));
+    timing.warmUpWith(crew, () -> drainOnce(count / 5));
     double rate = drainOnce(count);
     arrivals.verify(crew, sent.get());
     return rate;
@@ -134,8 +113,8 @@ final class Trial {
     return count / Timing.secondsSince(startNanos);
   }
 
-  double request(int callers) throws Exception {
-    client.echo();
+  double request(Timing timing, int callers) throws Exception {
+    listenOnce(client::echo);
     return timing.repeat(
         crew,
         Collections.<Task>nCopies(
@@ -149,25 +128,31 @@ final class Trial {
   }
 
   /** Counts at the handler, with the sender never far ahead of it. */
-  double sendAndHandle() throws Exception {
-    Semaphore room = new Semaphore(WINDOW);
-    Semaphore lead = new Semaphore(10 * WINDOW);
-    client.listen(arrived -> {
-      arrivals.add(Payload.numberOf(arrived));
-      lead.release();
-    });
+  double sendAndHandle(Timing timing) throws Exception {
+    listenOnce(() ->
+        client.listen(arrived -> {
+          arrivals.add(Payload.numberOf(arrived));
+          lead.release();
+        }));
     double rate =
         timing.repeat(
             crew,
             List.of(() -> {
               lead.acquire();
-              sendOne(room);
+              sendOne();
             }));
     arrivals.verify(crew, sent.get());
     return rate;
   }
 
-  private void sendOne(Semaphore room) throws InterruptedException {
+  private void listenOnce(Task listen) throws Exception {
+    if (!listening) {
+      listening = true;
+      listen.run();
+    }
+  }
+
+  private void sendOne() throws InterruptedException {
     room.acquire();
     client.sendAsync(
         next(),
