@@ -195,9 +195,19 @@ final class Sender {
       }
       // Nothing in a transaction ends before its commit, so waiting for room could never help.
       if (inTransaction ? core.inFlight.addUnlimited(send) : core.inFlight.add(send)) {
-        send.startOn(scope == null ? core.transport::send : scope.session::send);
+        handOver(send);
       }
       return send;
+    }
+
+    private void handOver(PendingSend send) {
+      if (scope != null) {
+        send.startOn(scope.session::send);
+      } else if (ended != null) {
+        core.inFlight.wakeUps.startWithOthers(() -> send.startOn(core.transport::send));
+      } else {
+        send.startOn(core.transport::send);
+      }
     }
 
     private void onEnd(PendingSend send) {
