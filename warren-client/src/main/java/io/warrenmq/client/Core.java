@@ -115,17 +115,16 @@ final class Core {
 
   private void restoreLater() {
     if (restoreDue.compareAndSet(false, true)) {
-      threads.schedule(
+      threads.scheduleBlocking(
           RESTORE_AGAIN_AFTER,
-          () ->
-              threads.pool.execute(() -> {
-                restoreDue.set(false);
-                try {
-                  topology.restoreRefused();
-                } catch (ConnectionException e) {
-                  LOG.debug("The next reconnect will declare everything", e);
-                }
-              }));
+          () -> {
+            restoreDue.set(false);
+            try {
+              topology.restoreRefused();
+            } catch (ConnectionException e) {
+              LOG.debug("The next reconnect will declare everything", e);
+            }
+          });
     }
   }
 

@@ -58,11 +58,12 @@ final class Dispatcher {
     executor = own == null ? threads.pool : work -> threads.pool.execute(() -> launch(own, work));
   }
 
-  void add(Feed.Source source, Incoming incoming) {
-    Job job =
-        new Job(
-            processor, this, source, incoming, settings.batchWait.isZero() ? 0 : System.nanoTime());
-    change(() -> (keyed ? unsorted : ready).add(job));
+  void add(Feed.Source source, List<Incoming> deliveries) {
+    long arrivedNanos = settings.batchWait.isZero() ? 0 : System.nanoTime();
+    List<Job> jobs = new ArrayList<>(deliveries.size());
+    deliveries.forEach(
+        incoming -> jobs.add(new Job(processor, this, source, incoming, arrivedNanos)));
+    change(() -> (keyed ? unsorted : ready).addAll(jobs));
   }
 
   synchronized void pause() {

@@ -6,6 +6,7 @@ import io.warrenmq.client.spi.Incoming;
 import io.warrenmq.client.spi.Subscriber;
 import io.warrenmq.client.spi.Subscription;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.ReentrantLock;
@@ -101,7 +102,7 @@ final class Feed {
   }
 
   private void recoverAfter(Duration wait) {
-    core.threads.schedule(wait, () -> core.threads.pool.execute(() -> locked(() -> recover(wait))));
+    core.threads.scheduleBlocking(wait, () -> locked(() -> recover(wait)));
   }
 
   private void recover(Duration waited) {
@@ -152,8 +153,8 @@ final class Feed {
     }
 
     @Override
-    public void deliver(Incoming incoming) {
-      dispatcher.add(this, incoming);
+    public void deliver(List<Incoming> deliveries) {
+      dispatcher.add(this, deliveries);
     }
 
     @Override

@@ -72,6 +72,19 @@ final class Threads {
     }
   }
 
+  /** As {@link #schedule}, for a task that may block. */
+  void scheduleBlocking(Duration delay, Runnable task) {
+    schedule(
+        delay,
+        () -> {
+          try {
+            pool.execute(task);
+          } catch (RejectedExecutionException e) {
+            LOG.debug("Not run, as the client has closed meanwhile", e);
+          }
+        });
+  }
+
   /**
    * Runs code that may block. One thread works through all that waits, which costs one hand-over
    * for a whole batch of confirms. More join in when it is slow, and without limit when it is

@@ -4,6 +4,7 @@ import io.warrenmq.client.ConnectionException;
 import io.warrenmq.client.WarrenException;
 import io.warrenmq.client.spi.Subscriber;
 import java.util.ArrayDeque;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -71,7 +72,7 @@ final class Flow {
       idle = entry == null ? idle + 1 : 0;
       if (entry != null) {
         room--;
-        subscriber.deliver(Delivery.of(reader.queue, stream.cursor, entry, onSettled));
+        subscriber.deliver(List.of(Delivery.of(reader.queue, stream.cursor, entry, onSettled)));
       }
       refill(stream);
     }

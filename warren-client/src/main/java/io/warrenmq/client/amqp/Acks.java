@@ -6,10 +6,7 @@ import io.warrenmq.client.Message;
 import io.warrenmq.client.spi.Incoming;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Iterator;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Set;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -32,8 +29,11 @@ final class Acks {
   private boolean flushDue;
   private boolean lingering;
 
-  /** Confined to the loop: the deliveries that the broker still waits for, oldest first. */
-  private final Set<Delivery> outstanding = new LinkedHashSet<>();
+  /**
+   * Confined to the loop. It closes the ring of deliveries that the broker still waits for, so the
+   * oldest comes after it.
+   */
+  private final Place ring = new Place();
 
   Acks(Link link, Channel channel, int prefetch) {
     this.link = link;
@@ -44,7 +44,7 @@ final class Acks {
   /** To be called on the loop. */
   Incoming track(long tag, Message message) {
     Delivery delivery = new Delivery(tag, message);
-    outstanding.add(delivery);
+    delivery.insertBefore(ring);
     return delivery;
   }
 
@@ -92,30 +92,49 @@ final class Acks {
     for (Delivery delivery : due) {
       delivery.due = true;
       if (delivery.released) {
-        outstanding.remove(delivery);
+        delivery.leave();
         channel.basicReject(delivery.tag, true);
       }
     }
     long upTo = 0;
-    for (Iterator<Delivery> oldest = outstanding.iterator(); oldest.hasNext(); ) {
-      Delivery delivery = oldest.next();
-      if (!delivery.due) {
-        break;
-      }
-      oldest.remove();
-      upTo = delivery.tag;
+    while (ring.next instanceof Delivery oldest && oldest.due) {
+      oldest.leave();
+      upTo = oldest.tag;
     }
     if (upTo > 0) {
       channel.basicAck(upTo, true);
     }
     for (Delivery delivery : due) {
-      if (delivery.tag > upTo && outstanding.remove(delivery)) {
+      if (delivery.leave()) {
         channel.basicAck(delivery.tag, false);
       }
     }
   }
 
-  private final class Delivery implements Incoming {
+  /** A place in a ring, which can be left without a search. */
+  private static class Place {
+    Place previous = this;
+    Place next = this;
+
+    void insertBefore(Place other) {
+      previous = other.previous;
+      next = other;
+      previous.next = this;
+      other.previous = this;
+    }
+
+    /** Returns false if it had left already. */
+    boolean leave() {
+      boolean wasIn = next != this;
+      previous.next = next;
+      next.previous = previous;
+      previous = this;
+      next = this;
+      return wasIn;
+    }
+  }
+
+  private final class Delivery extends Place implements Incoming {
     final long tag;
     private final Message message;
     boolean released;

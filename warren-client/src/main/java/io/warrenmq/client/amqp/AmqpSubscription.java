@@ -10,6 +10,8 @@ import io.warrenmq.client.spi.Incoming;
 import io.warrenmq.client.spi.Subscriber;
 import io.warrenmq.client.spi.Subscription;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A consumer on a channel of its own. */
@@ -22,10 +24,10 @@ final class AmqpSubscription implements Subscription {
   private final Acks acks;
 
   /**
-   * Hands on a whole read at once; one by one, a quick handler's thread would sleep and wake for
-   * each.
+   * Confined to the loop. A whole read is handed on at once; one by one, a quick handler's thread
+   * would sleep and wake for each.
    */
-  private final Inbox<Incoming> read;
+  private List<Incoming> read = new ArrayList<>();
 
   private final Consumer consumer;
   private @Nullable String consumerTag;
@@ -38,7 +40,7 @@ final class AmqpSubscription implements Subscription {
     this.subscriber = subscriber;
     channel = link.openChannel();
     acks = new Acks(link, channel, prefetch);
-    read = new Inbox<>(link, subscriber::deliver, () -> {});
+
     consumer = newConsumer();
   }
 
@@ -67,7 +69,7 @@ final class AmqpSubscription implements Subscription {
     try {
       if (tag != null) {
         channel.basicCancel(tag);
-        link.awaitOnLoop(read::drainAll);
+        link.awaitOnLoop(this::handOn);
       }
     } catch (IOException | ShutdownSignalException e) {
       throw AmqpErrors.translate("stop consuming from queue '" + queue + "'", e);
@@ -93,11 +95,20 @@ final class AmqpSubscription implements Subscription {
     consumerTag = channel.basicConsume(onBroker, false, consumer);
   }
 
+  private void handOn() {
+    List<Incoming> all = read;
+    read = new ArrayList<>();
+    subscriber.deliver(all);
+  }
+
   private Consumer newConsumer() {
     return new DefaultConsumer(channel) {
       @Override
       public void handleDelivery(
           String tag, Envelope envelope, AMQP.BasicProperties properties, byte[] body) {
+        if (read.isEmpty()) {
+          link.onLoop(AmqpSubscription.this::handOn);
+        }
         read.add(
             acks.track(
                 envelope.getDeliveryTag(),

@@ -27,7 +27,7 @@ final class ContentHeaders {
     try {
       return parse(payload);
     } catch (MalformedFrameException _) {
-      return parse(withHeadersAsBytes(payload));
+      return parse(withHeadersAsBytes(payload.slice()));
     }
   }
 
@@ -38,7 +38,7 @@ final class ContentHeaders {
       parse(payload);
       frame.writeBytes(payload);
     } catch (MalformedFrameException _) {
-      frame.writeBytes(withHeadersAsBytes(payload));
+      frame.writeBytes(withHeadersAsBytes(payload.slice()));
     }
     Frames.end(frame, start);
     return frame;
@@ -48,10 +48,10 @@ final class ContentHeaders {
   private static AMQP.BasicProperties parse(ByteBuffer payload) throws IOException {
     return new AMQP.BasicProperties(
         new DataInputStream(
-            new ByteArrayInputStream(
+            new Bytes(
                 payload.array(),
-                payload.arrayOffset() + Short.BYTES,
-                payload.limit() - Short.BYTES)));
+                payload.arrayOffset() + payload.position() + Short.BYTES,
+                payload.remaining() - Short.BYTES)));
   }
 
   /** A table is its size and its bytes, and so reads as a value of the type {@code x} too. */
@@ -70,5 +70,26 @@ final class ContentHeaders {
         .put((byte) 'x')
         .put(payload.position(tableAt))
         .flip();
+  }
+
+  /** Without the locks, which cost a third of the parsing. */
+  @SuppressWarnings("UnsynchronizedOverridesSynchronized")
+  private static final class Bytes extends ByteArrayInputStream {
+    Bytes(byte[] bytes, int offset, int length) {
+      super(bytes, offset, length);
+    }
+
+    @Override
+    public int read() {
+      return pos < count ? Byte.toUnsignedInt(buf[pos++]) : -1;
+    }
+
+    @Override
+    public int read(byte[] into, int offset, int most) {
+      int length = Math.min(most, count - pos);
+      System.arraycopy(buf, pos, into, offset, length);
+      pos += length;
+      return length == 0 && most > 0 ? -1 : length;
+    }
   }
 }

@@ -9,8 +9,7 @@ import com.rabbitmq.client.Envelope;
 import com.rabbitmq.client.MalformedFrameException;
 import com.rabbitmq.client.impl.AMQImpl;
 import io.netty.buffer.ByteBuf;
-import io.netty.buffer.ByteBufUtil;
-import io.netty.buffer.Unpooled;
+import io.netty.buffer.ByteBufAllocator;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.handler.codec.DecoderException;
 import io.netty.handler.codec.LengthFieldBasedFrameDecoder;
@@ -18,6 +17,7 @@ import io.netty.util.collection.IntObjectHashMap;
 import io.netty.util.collection.IntObjectMap;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * client, in the order in which it came.
  */
 final class FrameReader extends LengthFieldBasedFrameDecoder {
-  private static final int SMALL_BYTES = 1 << 10;
+
   private static final int DELIVER = Frames.basicMethod(AMQImpl.Basic.Deliver.INDEX);
   private static final int ACK = Frames.basicMethod(AMQImpl.Basic.Ack.INDEX);
   private static final int NACK = Frames.basicMethod(AMQImpl.Basic.Nack.INDEX);
@@ -47,10 +47,28 @@ final class FrameReader extends LengthFieldBasedFrameDecoder {
   /** Confined to the loop. The frames of different channels may come interleaved. */
   private final IntObjectMap<Delivery> underWay = new IntObjectHashMap<>();
 
+  private final RepeatedName consumerTags = new RepeatedName();
+  private final RepeatedName exchanges = new RepeatedName();
+  private final RepeatedName routingKeys = new RepeatedName();
+
   FrameReader() {
     super(AmqpUri.MAX_BODY_BYTES, Frames.SIZE_AT, Integer.BYTES, 1, 0);
     // Or the buffer grows over many reads of large frames, past what Netty pools.
     setDiscardAfterReads(1);
+    setCumulator(FrameReader::gatherOnHeap);
+  }
+
+  /** One copy of a whole read costs less than taking frame after frame from a socket's buffer. */
+  private static ByteBuf gatherOnHeap(ByteBufAllocator allocator, ByteBuf held, ByteBuf read) {
+    try {
+      if (held.isReadable()) {
+        return held.writeBytes(read);
+      }
+      held.release();
+      return allocator.heapBuffer(read.readableBytes()).writeBytes(read);
+    } finally {
+      read.release();
+    }
   }
 
   /** From here on, this consumer gets all the channel's deliveries, on the loop. */
@@ -76,29 +94,26 @@ final class FrameReader extends LengthFieldBasedFrameDecoder {
   @Override
   protected @Nullable ByteBuf extractFrame(
       ChannelHandlerContext context, ByteBuf in, int start, int bytes) {
-    // One copy costs less than reading field after field from a socket's buffer.
-    ByteBuffer frame =
-        bytes > SMALL_BYTES && in.getByte(start) == AMQP.FRAME_BODY
-            ? in.nioBuffer(start, bytes).slice()
-            : ByteBuffer.wrap(ByteBufUtil.getBytes(in, start, bytes));
-    int type = frame.get();
-    int channel = Short.toUnsignedInt(frame.getShort());
+    int type = in.getByte(start);
+    int channel = in.getUnsignedShort(start + 1);
     try {
-      if (frame.get(bytes - 1) != (byte) AMQP.FRAME_END) {
+      if (in.getByte(start + bytes - 1) != (byte) AMQP.FRAME_END) {
         throw new MalformedFrameException("A frame from the broker lacks its end mark");
       }
-      ByteBuffer payload = frame.slice(Frames.PAYLOAD_AT, bytes - Frames.OVERHEAD_BYTES);
+      ByteBuffer payload =
+          ByteBuffer.wrap(
+              in.array(),
+              in.arrayOffset() + start + Frames.PAYLOAD_AT,
+              bytes - Frames.OVERHEAD_BYTES);
       if (type == AMQP.FRAME_METHOD
           ? takeMethod(channel, payload)
           : takeContent(type, channel, payload)) {
         return null;
       }
-      return switch (type) {
-        case AMQP.FRAME_HEADER -> ContentHeaders.readableFrame(channel, payload);
-        // Retained, as Netty frees what it has read before it passes the last frame on.
-        case AMQP.FRAME_BODY -> in.retainedSlice(start, bytes);
-        default -> Unpooled.wrappedBuffer(frame.array());
-      };
+      // Retained, as Netty frees what it has read before it passes the last frame on.
+      return type == AMQP.FRAME_HEADER
+          ? ContentHeaders.readableFrame(channel, payload)
+          : in.retainedSlice(start, bytes);
     } catch (IOException e) {
       throw new DecoderException(e);
     }
@@ -133,7 +148,7 @@ final class FrameReader extends LengthFieldBasedFrameDecoder {
   }
 
   /** A message that is put together from its method, its header and its body frames. */
-  private static final class Delivery {
+  private final class Delivery {
     private static final byte[] NO_BODY = {};
 
     private final Consumer consumer;
@@ -145,9 +160,13 @@ final class FrameReader extends LengthFieldBasedFrameDecoder {
 
     Delivery(Consumer consumer, ByteBuffer method) {
       this.consumer = consumer;
-      consumerTag = readName(method);
+      consumerTag = consumerTags.read(method);
       envelope =
-          new Envelope(method.getLong(), method.get() != 0, readName(method), readName(method));
+          new Envelope(
+              method.getLong(),
+              method.get() != 0,
+              exchanges.read(method),
+              routingKeys.read(method));
     }
 
     /** Returns true once the consumer has the message. */
@@ -172,11 +191,22 @@ final class FrameReader extends LengthFieldBasedFrameDecoder {
       }
       return filled == body.length;
     }
+  }
 
-    private static String readName(ByteBuffer method) {
-      byte[] name = new byte[Byte.toUnsignedInt(method.get())];
-      method.get(name);
-      return new String(name, UTF_8);
+  /** Reads a short string that mostly equals the one before, and then costs no new one. */
+  private static final class RepeatedName {
+    private byte[] bytes = {};
+    private String text = "";
+
+    String read(ByteBuffer method) {
+      int length = Byte.toUnsignedInt(method.get());
+      int from = method.arrayOffset() + method.position();
+      method.position(method.position() + length);
+      if (!Arrays.equals(bytes, 0, bytes.length, method.array(), from, from + length)) {
+        bytes = Arrays.copyOfRange(method.array(), from, from + length);
+        text = new String(bytes, UTF_8);
+      }
+      return text;
     }
   }
 }

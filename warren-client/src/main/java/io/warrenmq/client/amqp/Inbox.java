@@ -30,13 +30,6 @@ final class Inbox<T> {
     return waiting.isEmpty();
   }
 
-  /** To be called on the loop. */
-  void drainAll() {
-    while (!waiting.isEmpty()) {
-      each.accept(waiting.remove());
-    }
-  }
-
   private void schedule() {
     if (!scheduled.get() && scheduled.compareAndSet(false, true)) {
       link.onLoop(this::drain);

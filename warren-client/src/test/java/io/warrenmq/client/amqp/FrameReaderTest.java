@@ -7,6 +7,7 @@ import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.embedded.EmbeddedChannel;
+import java.util.Random;
 import org.junit.jupiter.api.Test;
 
 class FrameReaderTest {
@@ -21,9 +22,33 @@ class FrameReaderTest {
     socket.writeInbound(read);
 
     ByteBuf frame = socket.readInbound();
-    assertThat(read.refCnt()).isOne();
-    assertThat(ByteBufUtil.getBytes(frame)).isEqualTo(sent);
-    frame.release();
     assertThat(read.refCnt()).isZero();
+    assertThat(frame.refCnt()).isOne();
+    assertThat(ByteBufUtil.getBytes(frame)).isEqualTo(sent);
+    assertThat(frame.release()).isTrue();
+  }
+
+  @Test
+  void framesComeOutWholeHoweverTheReadsCutThem() {
+    Random random = new Random(1);
+    ByteBuf stream = Unpooled.buffer();
+    for (int i = 0; i < 200; i++) {
+      byte[] payload = new byte[random.nextInt(1 << random.nextInt(18))];
+      random.nextBytes(payload);
+      int start = Frames.begin(stream, AMQP.FRAME_BODY, i);
+      Frames.end(stream.writeBytes(payload), start);
+    }
+    byte[] sent = ByteBufUtil.getBytes(stream);
+    EmbeddedChannel socket = new EmbeddedChannel(new FrameReader());
+
+    while (stream.isReadable()) {
+      int bytes = Math.min(stream.readableBytes(), 1 + random.nextInt(1 << random.nextInt(17)));
+      socket.writeInbound(Unpooled.directBuffer().writeBytes(stream, bytes));
+    }
+
+    assertThat(socket.inboundMessages()).hasSize(200);
+    ByteBuf frames = Unpooled.wrappedBuffer(socket.inboundMessages().toArray(ByteBuf[]::new));
+    assertThat(ByteBufUtil.getBytes(frames)).isEqualTo(sent);
+    frames.release();
   }
 }
