@@ -117,6 +117,45 @@ public abstract class ScopesContract extends Contract {
   }
 
   @Test
+  void aScopeInheritsNothingFromTheInvokesBeforeIt() throws Throwable {
+    using(
+        Feature.NATIVE_CHANNEL,
+        () -> {
+          Queue queue = declaredQueue();
+          Function<Destination, Boolean> sendTo =
+              to ->
+                  template.invoke(scoped -> {
+                    scoped.convertAndSend(to, "sent");
+                    return true;
+                  });
+
+          for (int round = 0; round < 20; round++) {
+            assertThat(sendTo.apply(queue.destination())).isTrue();
+            assertThatThrownBy(() -> sendTo.apply(Destination.queue(unique("missing"))))
+                .isInstanceOf(UnroutableException.class);
+            assertThatThrownBy(() -> sendTo.apply(new Destination(unique("missing"), "")))
+                .isInstanceOf(RefusedException.class);
+            assertThat(sendTo.apply(queue.destination())).isTrue();
+            // A broker refuses this on a channel in confirm mode.
+            assertThat(template.execute(Channel::txSelect)).isNotNull();
+            assertThat(
+                    template.<Long>invoke(scoped -> {
+                      scoped.convertAndSend(queue.destination(), "sent");
+                      return scoped.execute(channel -> {
+                        channel.basicPublish("", queue.name(), null, new byte[0]);
+                        channel.waitForConfirmsOrDie(PATIENCE.toMillis());
+                        return channel.getNextPublishSeqNo();
+                      });
+                    }))
+                .isEqualTo(2);
+          }
+
+          assertThat(Stream.generate(() -> next(queue)).limit(80)).hasSize(80);
+          assertThat(admin.info(queue).orElseThrow().messages()).isZero();
+        });
+  }
+
+  @Test
   void invokeThrowsAFailureThatNobodySaw() throws Throwable {
     using(
         Feature.SCOPES,

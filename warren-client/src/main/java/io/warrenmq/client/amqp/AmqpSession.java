@@ -16,6 +16,7 @@ import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,11 +24,15 @@ import org.jspecify.annotations.Nullable;
  * scope ends with its channel.
  */
 final class AmqpSession implements Session {
+  /** Under a lower channel_max, idle channels could be missed. */
+  private static final int CHANNELS_TO_SPARE = 64;
+
   private final Link link;
   private final Channel channel;
   private final boolean transactional;
   private final QueueNames names;
   private final DelayRoutes delays;
+  private final Predicate<AmqpSession> keep;
   private final Inbox<Publication> inbox;
   private final Runnable pump = this::pump;
 
@@ -48,7 +53,13 @@ final class AmqpSession implements Session {
   private boolean awaitingConfirms;
   private @Nullable String ended;
 
-  private AmqpSession(Link link, boolean transactional, QueueNames names, DelayRoutes delays) {
+  private AmqpSession(
+      Link link,
+      boolean transactional,
+      QueueNames names,
+      DelayRoutes delays,
+      Predicate<AmqpSession> keep) {
+    this.keep = keep;
     this.link = link;
     this.transactional = transactional;
     this.names = names;
@@ -57,8 +68,14 @@ final class AmqpSession implements Session {
     inbox = new Inbox<>(link, waiting::add, pump);
   }
 
-  static AmqpSession open(Link link, boolean transactional, QueueNames names, DelayRoutes delays) {
-    AmqpSession session = new AmqpSession(link, transactional, names, delays);
+  /** {@code keep} is offered the session when it is closed, if another scope could use it. */
+  static AmqpSession open(
+      Link link,
+      boolean transactional,
+      QueueNames names,
+      DelayRoutes delays,
+      Predicate<AmqpSession> keep) {
+    AmqpSession session = new AmqpSession(link, transactional, names, delays, keep);
     link.watchers.add(session.pump);
     session.channel.addShutdownListener(cause ->
         link.onLoop(
@@ -168,14 +185,42 @@ final class AmqpSession implements Session {
 
   @Override
   public void close() {
-    link.watchers.remove(pump);
-    link.onLoop(() -> end("its scope ended", false));
     if (usedOtherwise || transactional) {
+      endScope();
       link.closeChannel(channel);
     } else {
-      // Every send has its outcome already, so the broker's answer would prove nothing more.
-      link.dropChannel(channel);
+      link.onLoop(() -> {
+        if (!mayServeAgain() || !keep.test(this)) {
+          discard();
+        }
+      });
     }
+  }
+
+  boolean isSound() {
+    return channel.isOpen() && link.problem().isEmpty();
+  }
+
+  /** Every send has its outcome already, so the broker's answer would prove nothing more. */
+  void discard() {
+    endScope();
+    link.dropChannel(channel);
+  }
+
+  private void endScope() {
+    link.watchers.remove(pump);
+    link.onLoop(() -> end("its scope ended", false));
+  }
+
+  private boolean mayServeAgain() {
+    ConfirmChannel on = confirms;
+    int channelMax = channel.getConnection().getChannelMax();
+    return on != null
+        && on.isIdle()
+        && !on.awaitsReplies()
+        && waiting.isEmpty()
+        && inbox.isEmpty()
+        && (channelMax == 0 || channelMax >= CHANNELS_TO_SPARE);
   }
 
   /** When a queue refuses a message at the commit, the others have theirs already. */

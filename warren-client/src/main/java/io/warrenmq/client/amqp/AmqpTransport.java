@@ -48,6 +48,7 @@ final class AmqpTransport implements Transport {
   private final AmqpAdmin admin;
   private final Publisher publisher;
   private final DelayRoutes delays;
+  private final Sessions sessions;
 
   private final ReentrantLock dedicatedLock = new ReentrantLock();
   private volatile @Nullable Link dedicated;
@@ -65,6 +66,7 @@ final class AmqpTransport implements Transport {
     admin = new AmqpAdmin(consuming, names);
     publisher = new Publisher(publishing, consuming, names);
     delays = new DelayRoutes(admin, consuming);
+    sessions = new Sessions(names, delays);
   }
 
   static AmqpTransport open(AmqpUri uri, TransportSettings settings) {
@@ -136,7 +138,7 @@ final class AmqpTransport implements Transport {
 
   @Override
   public Session openSession(boolean transactional) {
-    return AmqpSession.open(dedicatedLink(), transactional, names, delays);
+    return sessions.open(dedicatedLink(), transactional);
   }
 
   @Override
