@@ -11,7 +11,8 @@ import picocli.CommandLine.Option;
 public final class Settings {
   @Option(
       names = "--seconds",
-      description = "Measured seconds for each side of a row (default: ${DEFAULT-VALUE}).")
+      description =
+          "Measured seconds for each side of a row; clients get twice as many (default: ${DEFAULT-VALUE}).")
   double seconds = 3;
 
   @Option(
