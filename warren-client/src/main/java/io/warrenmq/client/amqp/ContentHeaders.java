@@ -48,7 +48,7 @@ final class ContentHeaders {
   private static AMQP.BasicProperties parse(ByteBuffer payload) throws IOException {
     return new AMQP.BasicProperties(
         new DataInputStream(
-            new Bytes(
+            new ByteArrayInputStream(
                 payload.array(),
                 payload.arrayOffset() + payload.position() + Short.BYTES,
                 payload.remaining() - Short.BYTES)));
@@ -70,26 +70,5 @@ final class ContentHeaders {
         .put((byte) 'x')
         .put(payload.position(tableAt))
         .flip();
-  }
-
-  /** Without the locks, which cost a third of the parsing. */
-  @SuppressWarnings("UnsynchronizedOverridesSynchronized")
-  private static final class Bytes extends ByteArrayInputStream {
-    Bytes(byte[] bytes, int offset, int length) {
-      super(bytes, offset, length);
-    }
-
-    @Override
-    public int read() {
-      return pos < count ? Byte.toUnsignedInt(buf[pos++]) : -1;
-    }
-
-    @Override
-    public int read(byte[] into, int offset, int most) {
-      int length = Math.min(most, count - pos);
-      System.arraycopy(buf, pos, into, offset, length);
-      pos += length;
-      return length == 0 && most > 0 ? -1 : length;
-    }
   }
 }
