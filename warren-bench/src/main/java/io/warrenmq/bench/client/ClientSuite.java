@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalDouble;
+import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 
 /** Warren's client and Spring AMQP, both on RabbitMQ and both on Warren's broker. */
@@ -63,26 +64,32 @@ public final class ClientSuite {
         figures -> {
           String uri = (rabbit ? brokers.rabbit(false) : brokers.warren(false)).uri();
           double[] rates =
-              Turns.take(sides(uri, uri, use.listens()), payload, settings.timing(), use.use);
+              Turns.take(sides(uri, () -> uri, use.listens()), payload, settings.timing(), use.use);
           figures.accept(figure(name, rates, "Spring AMQP", goal));
         });
   }
 
   private void wholeStack(Consumer<Figure> figures) throws Exception {
     try (Broker embedded = Broker.builder().start()) {
-      List<Turns.Side> sides = sides(embedded.uri().toString(), brokers.rabbit(false).uri(), true);
+      List<Turns.Side> sides =
+          sides(embedded.uri().toString(), () -> brokers.rabbit(false).uri(), true);
       double[] rates = Turns.take(sides, Payload.SMALL, settings.timing(), Trial::sendAndHandle);
       figures.accept(figure("whole-stack", rates, "Spring on RabbitMQ", 20));
     }
   }
 
   /** Ours, and Spring's with each container that matters. */
-  private List<Turns.Side> sides(String ourUri, String theirUri, boolean listens) {
-    return List.of(
-            new Turns.Side(ourUri, (name, kind) -> new WarrenClient(ourUri, name, kind)),
-            new Turns.Side(theirUri, (name, kind) -> new SpringClient(theirUri, name, kind, true)),
-            new Turns.Side(theirUri, (name, kind) -> new SpringClient(theirUri, name, kind, false)))
-        .subList(0, settings.warrenOnly ? 1 : listens ? 3 : 2);
+  private List<Turns.Side> sides(String ourUri, Callable<String> theirBroker, boolean listens)
+      throws Exception {
+    List<Turns.Side> sides = new ArrayList<>();
+    sides.add(new Turns.Side(ourUri, (name, kind) -> new WarrenClient(ourUri, name, kind)));
+    if (!settings.warrenOnly) {
+      String uri = theirBroker.call();
+      for (boolean direct : listens ? List.of(true, false) : List.of(true)) {
+        sides.add(new Turns.Side(uri, (name, kind) -> new SpringClient(uri, name, kind, direct)));
+      }
+    }
+    return sides;
   }
 
   /** The first rate against the best of the others. */

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * scope ends with its channel.
  */
 final class AmqpSession implements Session {
-  /** Under a lower channel_max, idle channels could be missed. */
+  /** With a lower channel_max, idle channels could leave other scopes waiting for one. */
   private static final int CHANNELS_TO_SPARE = 64;
 
   private final Link link;
