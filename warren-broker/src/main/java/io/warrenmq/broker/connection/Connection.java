@@ -318,7 +318,7 @@ final class Connection implements FrameDecoder.Handler {
     link.flushSoon();
   }
 
-  private void requestSync() {
+  void requestSync() {
     unrequestedChanges = 0;
     if (neededBatch > requestedBatch) {
       requestedBatch = neededBatch;

@@ -136,6 +136,14 @@ final class Link extends ChannelInboundHandlerAdapter {
     }
   }
 
+  void requestSync() {
+    try {
+      connection.requestSync();
+    } catch (RuntimeException | OutOfMemoryError failure) {
+      abort(failure);
+    }
+  }
+
   /** Once a turn of the loop, if there is anything to do. */
   void flush() {
     try {

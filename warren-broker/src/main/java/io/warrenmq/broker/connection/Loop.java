@@ -91,6 +91,8 @@ final class Loop {
     toFlush = flushing;
     flushing = due;
     try {
+      // First, so that the disk works while the sockets are written.
+      due.forEach(Link::requestSync);
       due.forEach(Link::flush);
     } finally {
       due.clear();
