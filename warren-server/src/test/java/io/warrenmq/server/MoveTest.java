@@ -119,6 +119,29 @@ class MoveTest {
   }
 
   @Test
+  void headersTooDeepToReadStopItByNameAndLoseNothing() throws Exception {
+    try (Site target = Site.Kind.WARREN.open();
+        Connection source = warren.connect()) {
+      fill(warren, 0, Map.of());
+      Object deep = "innermost";
+      for (int depth = 0; depth < 33; depth++) {
+        deep = List.of(deep);
+      }
+      Channel channel = source.createChannel();
+      channel.confirmSelect();
+      channel.basicPublish(
+          "", "mail", propertiesOf(0).builder().headers(Map.of("deep", deep)).build(), null);
+      channel.waitForConfirmsOrDie();
+      fill(warren, 5, Map.of());
+
+      assertThat(move(warren, target).failedWithOneLine()).contains("mail", "nested", "32");
+
+      await().until(() -> channel.messageCount("mail") == 6);
+      assertThat(drain(target)).isEmpty();
+    }
+  }
+
+  @Test
   void aBrokerIsNotMovedOntoItself() throws Exception {
     fill(warren, 1, Map.of());
 
