@@ -13,14 +13,18 @@ import org.slf4j.LoggerFactory;
 /**
  * Acknowledges a channel's deliveries in batches. A cumulative ack covers only a run of finished
  * deliveries from the oldest on; those behind an unfinished one are acknowledged singly. Acks go
- * out once they make up a quarter of the prefetch, or else after a millisecond.
+ * out once they make up a quarter of the prefetch, or else after a moment.
  */
 final class Acks {
   private static final Logger LOG = LoggerFactory.getLogger(Acks.class);
-  private static final long LINGER_MILLIS = 1;
+  private static final long LINGER_MILLIS = 5;
+
+  /** With over half of the prefetch in use, the broker may be waiting for the acks. */
+  private static final long CROWDED_LINGER_MILLIS = 1;
 
   private final Link link;
   private final Channel channel;
+  private final int prefetch;
   private final int batch;
 
   // Guarded by this.
@@ -35,15 +39,18 @@ final class Acks {
    */
   private final Place ring = new Place();
 
+  private int inRing;
+
   Acks(Link link, Channel channel, int prefetch) {
     this.link = link;
     this.channel = channel;
+    this.prefetch = prefetch;
     batch = Math.max(1, prefetch / 4);
   }
 
   /** To be called on the loop. */
   Incoming track(long tag, Message message) {
-    Delivery delivery = new Delivery(tag, message);
+    Delivery delivery = new Delivery(tag, message, ++inRing > prefetch / 2);
     delivery.insertBefore(ring);
     return delivery;
   }
@@ -62,7 +69,7 @@ final class Acks {
       link.onLoop(this::flush);
     } else if (soon) {
       link.onLoopAfter(
-          LINGER_MILLIS,
+          delivery.crowded ? CROWDED_LINGER_MILLIS : LINGER_MILLIS,
           () -> {
             synchronized (this) {
               lingering = false;
@@ -80,7 +87,7 @@ final class Acks {
       settled = new ArrayList<>();
       flushDue = false;
     }
-
+    inRing -= due.size();
     try {
       write(due);
     } catch (IOException | ShutdownSignalException e) {
@@ -136,12 +143,14 @@ final class Acks {
 
   private final class Delivery extends Place implements Incoming {
     final long tag;
+    final boolean crowded;
     private final Message message;
     boolean released;
     boolean due;
 
-    Delivery(long tag, Message message) {
+    Delivery(long tag, Message message, boolean crowded) {
       this.tag = tag;
+      this.crowded = crowded;
       this.message = message;
     }
 
